@@ -1,0 +1,72 @@
+package ai
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"github.com/mill-game/mill/internal/ai/search"
+	"github.com/mill-game/mill/internal/ai/tables"
+	"github.com/mill-game/mill/internal/game"
+)
+
+// insaneTime is how long Insane thinks unless it is told otherwise.
+const insaneTime = 900 * time.Millisecond
+
+// insaneMove keeps the moves that the tables rate best, if they know the
+// position, and lets the search choose among those.
+func (e *Engine) insaneMove(ctx context.Context, t Turn, moves []game.Move) game.Move {
+	p, limit := t.Position, cmp.Or(t.Limit, insaneTime)
+	deadline := time.Now().Add(limit)
+	style := e.deepStyle(p.Board())
+	if values, known := e.solvedMoves(ctx, p, limit); known {
+		moves = slices.DeleteFunc(moves, func(m game.Move) bool {
+			return compareValues(valueOf(values, m), values[0].Value) != 0
+		})
+		// To the tables these moves are all alike. The estimates tell where an opponent would struggle.
+		style.Tables = nil
+	}
+	return e.best(ctx, search.Request{
+		Position: p, Candidates: freshCandidates(t, distinct(p, moves)), Style: style, Limits: until(deadline),
+	})
+}
+
+func (e *Engine) deepStyle(*game.Board) search.Style {
+	return search.Style{Evaluate: search.Heuristic, Captures: true, Tables: e.tables}
+}
+
+// until limits a search to the time that is left, however little.
+func until(deadline time.Time) search.Limits {
+	return search.Limits{Time: max(time.Until(deadline), time.Nanosecond)}
+}
+
+// solvedMoves returns the exact value of every move, best first, if the tables
+// can tell in time to leave some of the limit for a search.
+func (e *Engine) solvedMoves(ctx context.Context, p game.Position, limit time.Duration) ([]tables.MoveValue, bool) {
+	ctx, cancel := context.WithTimeout(ctx, limit*3/4)
+	defer cancel()
+	values, known := e.tables.Moves(ctx, p)
+	slices.SortStableFunc(values, func(a, b tables.MoveValue) int { return compareValues(a.Value, b.Value) })
+	return values, known
+}
+
+// compareValues puts the better first: the quicker win, and the slower loss.
+func compareValues(a, b tables.Value) int {
+	return cmp.Or(cmp.Compare(b.Outcome, a.Outcome), int(a.Outcome)*cmp.Compare(a.Distance, b.Distance))
+}
+
+// distinct drops each move that is a mirror image of an earlier one.
+func distinct(p game.Position, moves []game.Move) []game.Move {
+	var kept []game.Move
+	for _, m := range moves {
+		isImage := false
+		for s := range game.Symmetry(game.Symmetries) {
+			isImage = isImage || p.Transform(s) == p && slices.Contains(kept, p.Board().TransformMove(m, s))
+		}
+		if !isImage {
+			kept = append(kept, m)
+		}
+	}
+	return kept
+}
