@@ -1,0 +1,83 @@
+package static
+
+import (
+	"bytes"
+	"compress/gzip"
+	"crypto/sha256"
+	"fmt"
+	"net/http"
+	"path"
+	"strconv"
+	"strings"
+)
+
+// contentTypes is spelled out because package mime asks the host, and Windows can answer
+// "text/plain" for .js, which browsers refuse to run.
+var contentTypes = map[string]string{
+	".css":         "text/css; charset=utf-8",
+	".html":        "text/html; charset=utf-8",
+	".js":          "text/javascript; charset=utf-8",
+	".png":         "image/png",
+	".svg":         "image/svg+xml",
+	".webmanifest": "application/manifest+json",
+}
+
+// asset is one file, ready to send.
+type asset struct {
+	contentType string
+	etag        string // weak, because it stands for both encodings
+	plain       []byte
+	gzipped     []byte
+}
+
+func newAsset(name string, content []byte) asset {
+	var gzipped bytes.Buffer
+	// Neither a valid level nor a write to memory can fail.
+	zw, _ := gzip.NewWriterLevel(&gzipped, gzip.BestCompression)
+	_, _ = zw.Write(content)
+	_ = zw.Close()
+
+	sum := sha256.Sum256(content)
+	return asset{
+		contentType: contentTypes[path.Ext(name)],
+		etag:        fmt.Sprintf(`W/"%x"`, sum[:8]),
+		plain:       content,
+		gzipped:     gzipped.Bytes(),
+	}
+}
+
+// serve sends the asset unless the browser has it. Browsers ask every time, so that after an
+// upgrade no old module meets a new one.
+func (a asset) serve(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("Cache-Control", "no-cache")
+	w.Header().Set("ETag", a.etag)
+	if strings.Contains(r.Header.Get("If-None-Match"), strings.TrimPrefix(a.etag, "W/")) {
+		w.WriteHeader(http.StatusNotModified)
+		return
+	}
+	a.write(w, r, http.StatusOK)
+}
+
+func (a asset) write(w http.ResponseWriter, r *http.Request, status int) {
+	body := a.plain
+	if acceptsGzip(r) && len(a.gzipped) < len(a.plain) {
+		body = a.gzipped
+		w.Header().Set("Content-Encoding", "gzip")
+	}
+	w.Header().Add("Vary", "Accept-Encoding")
+	w.Header().Set("Content-Type", a.contentType)
+	w.Header().Set("Content-Length", strconv.Itoa(len(body)))
+	w.WriteHeader(status)
+	_, _ = w.Write(body) // An error means that the browser has gone.
+}
+
+func acceptsGzip(r *http.Request) bool {
+	for offer := range strings.SplitSeq(r.Header.Get("Accept-Encoding"), ",") {
+		coding, weight, weighted := strings.Cut(strings.ReplaceAll(offer, " ", ""), ";q=")
+		if coding == "gzip" {
+			q, _ := strconv.ParseFloat(weight, 64)
+			return !weighted || q > 0
+		}
+	}
+	return false
+}
