@@ -1,0 +1,71 @@
+package record
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Fault names the kind of an Error. For an illegal move it is the game.Violation.
+type Fault string
+
+// The faults other than illegal moves.
+const (
+	TooLarge           Fault = "too_large"
+	NotText            Fault = "not_text"
+	NoGame             Fault = "no_game"
+	Unclosed           Fault = "unclosed"
+	NotAMove           Fault = "not_a_move"
+	NotAPoint          Fault = "not_a_point"
+	WrongNumber        Fault = "wrong_number"
+	BadTag             Fault = "bad_tag"
+	BadPosition        Fault = "bad_position"
+	UnsupportedVariant Fault = "unsupported_variant"
+)
+
+// Error says where and why a file was refused. Numbers count from 1, and are
+// 0 where the fault lies with no single game, move or line.
+type Error struct {
+	Fault Fault `json:"fault"`
+	Game  int   `json:"game"`
+	// Move is the move number as records write it: one for both sides' turns.
+	Move int `json:"move"`
+	Line int `json:"line"`
+	// Text is the piece of the file that is at fault, if there is one.
+	Text  string `json:"text"`
+	Cause string `json:"cause"`
+}
+
+func (e *Error) Error() string {
+	var place []string
+	for _, part := range []struct {
+		name   string
+		number int
+	}{{"game", e.Game}, {"move", e.Move}, {"line", e.Line}} {
+		if part.number > 0 {
+			place = append(place, fmt.Sprintf("%s %d", part.name, part.number))
+		}
+	}
+	if e.Text != "" {
+		place = append(place, fmt.Sprintf("at %q", e.Text))
+	}
+	if len(place) == 0 {
+		return e.Cause
+	}
+	return strings.Join(place, ", ") + ": " + e.Cause
+}
+
+func refuse(fault Fault, format string, args ...any) *Error {
+	return &Error{Fault: fault, Cause: fmt.Sprintf(format, args...)}
+}
+
+// at adds the line and a short quotation.
+func (e *Error) at(line int, text string) *Error {
+	const quoted = 40
+	e.Line, e.Text = line, fmt.Sprintf("%.*s", quoted, text)
+	return e
+}
+
+func (e *Error) inMove(number int) *Error {
+	e.Move = number
+	return e
+}

@@ -1,0 +1,179 @@
+package record
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/mill-game/mill/internal/game"
+)
+
+// The fields of Sanmill's FEN. Those between the pending captures and the
+// counter describe the last mills, which matter only to rules that we lack.
+const (
+	fenPoints      = 0
+	fenSide        = 1
+	fenAction      = 3
+	fenOnBoard     = 4 // White's, then its hand, then the same for Black
+	fenCaptures    = 8 // White's, then Black's
+	fenCounter     = 15
+	fenFields      = 17
+	fenRings       = 3
+	fenPieceSigns  = "O@" // indexed by game.Color
+	fenEmpty       = '*'
+	fenTakesAction = "r"
+)
+
+// fenPoint returns the point that Sanmill lists at a step of a ring. It goes
+// from the inside out, and starts each ring at the top centre.
+func fenPoint(ring, step int) game.Point {
+	return game.Point((fenRings-1-ring)*game.RingSize + (step+1)%game.RingSize)
+}
+
+// ParsePosition reads a position in our own notation or as Sanmill's FEN.
+// A FEN names no board, so it gets the smallest that holds its pieces.
+func ParsePosition(text string) (game.Position, error) {
+	if !isSanmillFEN(text) {
+		return game.ParsePosition(text)
+	}
+	if p, err := parseFEN(game.Nine, text, ""); err == nil {
+		return p, nil
+	}
+	return parseFEN(game.Twelve, text, "")
+}
+
+func isSanmillFEN(text string) bool {
+	return strings.IndexAny(strings.TrimSpace(text), fenPieceSigns+string(fenEmpty)+"X") == 0
+}
+
+// parseFEN reads a FEN tag for a board. If the position awaits a capture, it
+// returns the one after the piece on the point named by capture is taken.
+func parseFEN(board *game.Board, text, capture string) (game.Position, error) {
+	if !isSanmillFEN(text) {
+		p, err := game.ParsePosition(text)
+		switch {
+		case err != nil:
+			return p, err
+		case p.Board() != board:
+			return p, fmt.Errorf("it is for the %d board, and the game for the %d board", p.Board().Pieces(), board.Pieces())
+		case capture != "":
+			return p, errNoCaptureDue
+		}
+		return p, nil
+	}
+
+	fields := strings.Fields(text)
+	setup, captures, err := parseSanmillFields(board, fields)
+	switch {
+	case err != nil:
+		return game.Position{}, err
+	case captures == 0 && fields[fenAction] != fenTakesAction && capture != "":
+		err = errNoCaptureDue
+	case captures > 1:
+		err = errors.New("it awaits more than one capture, and here a turn takes only one piece")
+	case captures == 1 || fields[fenAction] == fenTakesAction:
+		err = finishTurn(&setup, capture)
+	}
+	if err != nil {
+		return game.Position{}, err
+	}
+	return setup.Position()
+}
+
+var errNoCaptureDue = errors.New("the moves start with a capture, but it awaits none")
+
+func parseSanmillFields(board *game.Board, fields []string) (s game.Setup, captures int, err error) {
+	switch {
+	case board.Rings() != fenRings:
+		return s, 0, fmt.Errorf("it has three rings, and the %d board has %d", board.Pieces(), board.Rings())
+	case len(fields) < fenFields:
+		return s, 0, fmt.Errorf("it has %d fields, and Sanmill writes %d", len(fields), fenFields)
+	case fields[fenSide] != "w" && fields[fenSide] != "b":
+		return s, 0, errors.New("the side to move must be w or b")
+	}
+	s = game.Setup{Board: board, Turn: game.Color(strings.Index("wb", fields[fenSide]))}
+	if s.Pieces, err = parseRings(fields[fenPoints]); err != nil {
+		return s, 0, err
+	}
+	number := func(field int) int {
+		n, parseErr := strconv.ParseUint(fields[field], 10, 16)
+		if parseErr != nil && err == nil {
+			err = fmt.Errorf("field %d must be a small whole number, not %.12q", field+1, fields[field])
+		}
+		return int(n)
+	}
+	for _, c := range game.Colors {
+		onBoard := number(fenOnBoard + 2*int(c))
+		s.Hand[c] = number(fenOnBoard + 2*int(c) + 1)
+		captures += number(fenCaptures + int(c))
+		if err == nil && onBoard != s.Pieces[c].Count() {
+			err = fmt.Errorf("it counts %d %s pieces on the board, but shows %d", onBoard, c, s.Pieces[c].Count())
+		}
+	}
+	if counter := number(fenCounter); s.Hand == [2]int{} {
+		s.Counter = counter
+	}
+	return s, captures, err
+}
+
+func parseRings(text string) (pieces [2]game.Bitboard, err error) {
+	malformed := errors.New("the points are three rings of eight, each O, @ or *, with / between the rings")
+	rings := strings.Split(text, "/")
+	if len(rings) != fenRings {
+		return pieces, malformed
+	}
+	for ring, signs := range rings {
+		if len(signs) != game.RingSize {
+			return pieces, malformed
+		}
+		for step, sign := range signs {
+			if c := strings.IndexRune(fenPieceSigns, sign); c >= 0 {
+				pieces[c] |= fenPoint(ring, step).Bit()
+			} else if sign != fenEmpty {
+				return pieces, malformed
+			}
+		}
+	}
+	return pieces, nil
+}
+
+// finishTurn makes the capture that a position awaits, since ours know only whole turns.
+func finishTurn(s *game.Setup, capture string) error {
+	if capture == "" {
+		return errors.New("it stands in the middle of a turn, before a capture")
+	}
+	victim := s.Turn.Other()
+	point, err := s.Board.ParsePoint(capture)
+	if err != nil || !s.Board.Takeable(s.Pieces[victim]).Has(point) {
+		return fmt.Errorf("it awaits a capture, and %s has no piece on %s that can be taken", victim, capture)
+	}
+	s.Pieces[victim] &^= point.Bit()
+	s.Turn, s.Counter = victim, 0
+	return nil
+}
+
+// formatFEN spells a position for Sanmill, or in our own notation for the board that Sanmill lacks.
+func formatFEN(p game.Position) string {
+	if p.Board().Rings() != fenRings {
+		return p.String()
+	}
+	rings := make([]string, fenRings)
+	for ring := range rings {
+		signs := []byte(strings.Repeat(string(fenEmpty), game.RingSize))
+		for step := range signs {
+			for _, c := range game.Colors {
+				if p.Pieces(c).Has(fenPoint(ring, step)) {
+					signs[step] = fenPieceSigns[c]
+				}
+			}
+		}
+		rings[ring] = string(signs)
+	}
+	phaseAndAction := "m s"
+	if p.Placing() {
+		phaseAndAction = "p p"
+	}
+	return fmt.Sprintf("%s %.1s %s %d %d %d %d 0 0 0 0 0 0 0 %d 1", strings.Join(rings, "/"), p.Turn(), phaseAndAction,
+		p.Pieces(game.White).Count(), p.Hand(game.White), p.Pieces(game.Black).Count(), p.Hand(game.Black), p.Counter())
+}

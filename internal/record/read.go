@@ -1,0 +1,165 @@
+package record
+
+import "strings"
+
+// Read returns every game of a file, or an *Error for the first fault: a file
+// is taken whole or not at all.
+func Read(data []byte) ([]Game, error) {
+	games, err := read(data)
+	if err != nil {
+		return nil, err
+	}
+	return games, nil
+}
+
+func read(data []byte) ([]Game, *Error) {
+	if len(data) > MaxBytes {
+		return nil, refuse(TooLarge, "a file may have at most %d MB: split it", MaxBytes>>20)
+	}
+	text, err := decode(data)
+	if err != nil {
+		return nil, err
+	}
+	r := reader{scanner: scanner{rest: "\n" + text}}
+	if err := r.run(); err != nil {
+		err.Game = len(r.games) + 1
+		return nil, err
+	}
+	if len(r.games) == 0 {
+		return nil, refuse(NoGame, "there is no game here: expected PGN, or moves such as 1. d2 d6 2. f4 b4")
+	}
+	return r.games, nil
+}
+
+// reader sorts tokens into games.
+type reader struct {
+	scanner
+	games []Game
+	draft draft
+	// between holds the text that has followed a game. It heads the next game, if one comes.
+	between []byte
+	// lineEnds counts those since the last token: 2 is a blank line.
+	lineEnds int
+}
+
+func (r *reader) run() *Error {
+	for {
+		t, err := r.next()
+		switch {
+		case err != nil:
+			return err
+		case t.kind == endToken:
+			r.draft.addComment(string(r.between))
+			return r.finishGame()
+		case t.kind == lineToken:
+			r.startLine()
+		default:
+			if err := r.take(t); err != nil {
+				return err
+			}
+			r.lineEnds = 0
+		}
+	}
+}
+
+func (r *reader) startLine() {
+	r.lineEnds++
+	title := titleAt(r.rest, len(r.draft.moves) > 0 && r.draft.result == "")
+	if title == "" {
+		return
+	}
+	r.rest = r.rest[len(title):]
+	if len(r.draft.moves) > 0 && r.draft.result == "" {
+		r.draft.result = unfinished
+	}
+	r.addText(title)
+}
+
+func (r *reader) addText(text string) {
+	if r.draft.result != "" && (r.lineEnds > 0 || len(r.between) > 0) {
+		r.between = append(append(r.between, ' '), text...)
+	} else {
+		r.draft.addComment(text)
+	}
+}
+
+func (r *reader) take(t token) *Error {
+	if r.startsNextGame(t) {
+		if err := r.finishGame(); err != nil {
+			return err
+		}
+		r.draft.addComment(string(r.between))
+		r.between = nil
+	}
+	switch t.kind {
+	case tagToken:
+		return r.draft.addTag(t)
+	case commentToken:
+		r.addText(t.text)
+	case variationToken:
+		r.draft.hasVariations = r.draft.hasVariations || strings.ContainsFunc(t.text, isDigit)
+		r.addText(t.text)
+	case resultToken:
+		return r.takeResult(t)
+	case proseToken:
+		return r.takeProse(t)
+	default:
+		return r.draft.addNotation(t)
+	}
+	return nil
+}
+
+func (r *reader) startsNextGame(t token) bool {
+	const firstMovePlies = 2
+	closed, afterBlankLine := r.draft.result != "", r.lineEnds > 1
+	switch t.kind {
+	case tagToken:
+		_, repeated := r.draft.tags.lookup(t.name)
+		return closed || len(r.draft.moves) > 0 || repeated && afterBlankLine
+	case numberToken:
+		plies := len(r.draft.moves)
+		return closed || t.text == "1" && (plies > firstMovePlies && r.lineEnds > 0 || plies > 1 && afterBlankLine)
+	case pointToken, slideToken, captureToken:
+		return closed
+	}
+	return false
+}
+
+func (r *reader) takeResult(t token) *Error {
+	switch {
+	case !r.draft.isGame(): // a score in the heading
+		r.draft.addComment(t.text)
+	case r.draft.result != "" && r.draft.result != unfinished && r.draft.result != t.text:
+		return refuse(NotAMove, "the game already has the result %s", r.draft.result).at(t.line, t.text)
+	default:
+		r.draft.result = t.text
+	}
+	return nil
+}
+
+// takeProse allows words after the result, as in "1-0 White wins on time".
+func (r *reader) takeProse(t token) *Error {
+	if r.draft.result == "" || moveLike().MatchString(t.text) {
+		return r.draft.notAMove(t.line, t.text)
+	}
+	r.addText(t.text)
+	return nil
+}
+
+func (r *reader) finishGame() *Error {
+	if err := r.draft.checkMoveComplete(r.line); err != nil {
+		return err
+	}
+	if !r.draft.isGame() {
+		return nil
+	}
+	if len(r.games) == MaxGames {
+		return refuse(TooLarge, "a file may have at most %d games: split it", MaxGames)
+	}
+	g, err := r.draft.game()
+	if err != nil {
+		return err
+	}
+	r.games, r.draft = append(r.games, g), draft{}
+	return nil
+}

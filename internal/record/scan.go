@@ -1,0 +1,186 @@
+package record
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+	"unicode/utf8"
+)
+
+const (
+	separators = " ,|"
+	wordEnds   = separators + "\n;{}()[]"
+)
+
+var (
+	resultPattern = sync.OnceValue(func() *regexp.Regexp {
+		const dash, half = ` ?[-:‐‑‒–—−] ?`, `(?:1/2|½|0[.,]5)`
+		return regexp.MustCompile(`^(?:(1` + dash + `0)|(0` + dash + `1)|(` + half + dash + half + `|1/2|½)|(\*))\.?(?:$|[ ,\n;{(\[])`)
+	})
+	tagPattern = sync.OnceValue(func() *regexp.Regexp {
+		const (
+			proper = ` *"((?:\\.|[^\\"])*)"`
+			typed  = ` *["“”„«](.*?)["“”»]`
+			bare   = ` +([^]["“”„«]*?)`
+		)
+		return regexp.MustCompile(`^\[ *([A-Za-z]\w*)(?:` + proper + `|` + typed + `|` + bare + `) *\]`)
+	})
+)
+
+// scanner cuts text into tokens.
+type scanner struct {
+	rest    string
+	line    int
+	pending []token // what is left of the last word
+}
+
+func (s *scanner) next() (token, *Error) {
+	for len(s.pending) == 0 {
+		s.rest = strings.TrimLeft(s.rest, separators)
+		if s.rest == "" {
+			return token{kind: endToken, line: s.line}, nil
+		}
+		switch s.rest[0] {
+		case '\n':
+			return s.emit(lineToken, "", 1), nil
+		case '[':
+			return s.tag()
+		case '{':
+			return s.comment()
+		case '(':
+			return s.variation()
+		case '}', ')', ']':
+			return token{}, refuse(Unclosed, "this bracket closes nothing").at(s.line, s.rest[:1])
+		case ';', '%':
+			if s.rest[0] == '%' || !continuesMoves(s.rest[1:]) {
+				line := firstLine(s.rest)
+				return s.emit(commentToken, line[1:], len(line)), nil
+			}
+			s.rest = s.rest[1:]
+		default:
+			s.word()
+		}
+	}
+	t := s.pending[0]
+	s.pending, t.line = s.pending[1:], s.line
+	return t, nil
+}
+
+// emit returns a token, and steps over the bytes that spelled it.
+func (s *scanner) emit(kind tokenKind, text string, length int) token {
+	t := token{kind: kind, text: text, line: s.line}
+	s.line += strings.Count(s.rest[:length], "\n")
+	s.rest = s.rest[length:]
+	return t
+}
+
+func (s *scanner) word() {
+	if result, length := resultAt(s.rest); length > 0 {
+		s.pending = []token{s.emit(resultToken, result, length)}
+		return
+	}
+	word := firstWord(s.rest)
+	s.rest = s.rest[len(word):]
+	var isNotation bool
+	if s.pending, isNotation = splitWord(word); !isNotation {
+		s.pending = []token{{kind: proseToken, text: word}}
+	}
+}
+
+// tagAt returns the submatches of the tag that text starts with, or nil.
+func tagAt(text string) []string {
+	const longestTag = 2 * utf8.UTFMax * MaxTagLength
+	if !strings.HasPrefix(text, "[") {
+		return nil
+	}
+	return tagPattern().FindStringSubmatch(firstLine(text[:min(len(text), longestTag)]))
+}
+
+var tagUnescaper = strings.NewReplacer(`\"`, `"`, `\\`, `\`)
+
+func (s *scanner) tag() (token, *Error) {
+	match := tagAt(s.rest)
+	if match == nil || utf8.RuneCountInString(match[1]) > MaxTagLength {
+		return token{}, refuse(BadTag, `a tag stands on one line, as in [White "Anna"], and has at most %d characters`,
+			MaxTagLength).at(s.line, firstLine(s.rest))
+	}
+	t := s.emit(tagToken, oneLine(tagUnescaper.Replace(strings.Join(match[2:], ""))), len(match[0]))
+	t.name = match[1]
+	return t, nil
+}
+
+func (s *scanner) comment() (token, *Error) {
+	end := strings.IndexByte(s.rest, '}')
+	// A comment that swallows a line of tags has lost its own end, and found that of a later one.
+	if end < 0 || strings.Contains(s.rest[:end], "\n[Event ") {
+		return token{}, refuse(Unclosed, "this comment is never closed: add }").at(s.line, firstLine(s.rest))
+	}
+	return s.emit(commentToken, s.rest[1:end], end+1), nil
+}
+
+func (s *scanner) variation() (token, *Error) {
+	depth, inComment := 0, false
+	for i := range len(s.rest) {
+		switch c := s.rest[i]; {
+		case inComment || c == '{':
+			inComment = c != '}'
+		case c == '(':
+			if depth++; depth > MaxNesting {
+				return token{}, refuse(TooLarge, "variations are nested more than %d deep", MaxNesting).at(s.line, "")
+			}
+		case c == ')':
+			if depth--; depth == 0 {
+				return s.emit(variationToken, s.rest[:i+1], i+1), nil
+			}
+		}
+	}
+	return token{}, refuse(Unclosed, "this variation is never closed: add )").at(s.line, firstLine(s.rest))
+}
+
+// resultAt returns the result that text starts with, as PGN spells it, and its length or 0.
+func resultAt(text string) (result string, length int) {
+	const longestResult = 24
+	if first, _ := utf8.DecodeRuneInString(text); !strings.ContainsRune("01½*", first) {
+		return "", 0
+	}
+	match := resultPattern().FindStringSubmatch(text[:min(len(text), longestResult)])
+	for i, result := range [...]string{whiteWins, blackWins, drawn, unfinished} {
+		if match != nil && match[i+1] != "" {
+			return result, len(match[i+1])
+		}
+	}
+	return "", 0
+}
+
+// continuesMoves tells a semicolon between moves from one that opens a
+// comment, by the two words that follow it on the line.
+func continuesMoves(text string) bool {
+	for range 2 {
+		text = strings.TrimLeft(text, separators)
+		if _, length := resultAt(text); length > 0 {
+			return true
+		}
+		word := firstWord(text)
+		if _, isNotation := splitWord(word); !isNotation {
+			return false
+		}
+		text = text[len(word):]
+	}
+	return true
+}
+
+func firstLine(text string) string {
+	line, _, _ := strings.Cut(text, "\n")
+	return line
+}
+
+func firstWord(text string) string {
+	end := strings.IndexAny(text, wordEnds)
+	switch {
+	case end < 0:
+		return text
+	case end > 0 && text[end] == ')' && digitsAt(text) == end: // a move number such as "8)"
+		return text[:end+1]
+	}
+	return text[:end]
+}
