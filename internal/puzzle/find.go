@@ -1,0 +1,149 @@
+package puzzle
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"iter"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"github.com/mill-game/mill/internal/ai"
+	"github.com/mill-game/mill/internal/ai/tables"
+	"github.com/mill-game/mill/internal/game"
+)
+
+const (
+	// dailyPieces is what every server has solved, so that larger tables change no puzzle of the day.
+	dailyPieces = 5
+	// fewestPieces is the smallest tables that have puzzles of every level.
+	fewestPieces = 4
+	// minChoices keeps a guess from being a fair way to solve.
+	minChoices = 4
+	// maxLine is the longest solution, in plies.
+	maxLine = 11
+	// practicePlies is how long a practice game is followed.
+	practicePlies = 40
+	// fussyGames is the number of practice games in which only the chosen theme will do.
+	fussyGames = 400
+)
+
+// Wish describes the puzzle to find. Equal wishes find the same puzzle.
+type Wish struct {
+	Board *game.Board
+	Level Level
+	// MaxPieces is the most pieces that a side may have.
+	MaxPieces int
+	Seed      uint64
+}
+
+// Daily returns the wish for the puzzle of a day, which changes at midnight UTC.
+func Daily(day time.Time) Wish {
+	const secondsPerDay = 24 * 60 * 60
+	number := uint64(day.Unix() / secondsPerDay)
+	boards := [...]*game.Board{game.Nine, game.Twelve, game.Nine, game.Six}
+	return Wish{Board: boards[number%uint64(len(boards))], Level: Medium, MaxPieces: dailyPieces, Seed: number}
+}
+
+// Find returns a puzzle with its Depth. It fails with ErrNoTables or the error of ctx.
+func Find(ctx context.Context, e *ai.Engine, t *tables.Set, w Wish) (Puzzle, int, error) {
+	if w.MaxPieces < fewestPieces || t.MaxPieces(w.Board) < w.MaxPieces {
+		return Puzzle{}, 0, ErrNoTables
+	}
+	random := rand.New(rand.NewPCG(w.Seed, 0))
+	players := ai.NewEngine(nil, random.Uint64())
+	wanted := themes[random.IntN(len(themes))]
+	for games := 0; ctx.Err() == nil; games++ {
+		for p := range practiceGame(ctx, players, random, w) {
+			if games < fussyGames && !wanted.fits(t, p) {
+				continue
+			}
+			if z, depth, err := fairPuzzleAt(ctx, e, t, p, w.Level); !errors.Is(err, ErrNoSuchPuzzle) {
+				return z, depth, err
+			}
+		}
+	}
+	return Puzzle{}, 0, ctx.Err()
+}
+
+// theme keeps puzzles varied. Taken as they come, nearly all would be about
+// holding off a side that flies.
+type theme struct {
+	goal        game.Outcome
+	mayBeFlying bool
+}
+
+var themes = [...]theme{{game.Win, false}, {game.Win, false}, {game.Win, true}, {game.Draw, false}, {game.Draw, true}}
+
+func (th theme) fits(t *tables.Set, p game.Position) bool {
+	if !th.mayBeFlying && someoneFlies(p) {
+		return false
+	}
+	value, _ := t.Probe(p)
+	return value.Outcome == th.goal
+}
+
+func someoneFlies(p game.Position) bool { return p.Flies(game.White) || p.Flies(game.Black) }
+
+// fairPuzzleAt refuses, with ErrNoSuchPuzzle, what is easily guessed, of another level or too long.
+func fairPuzzleAt(ctx context.Context, e *ai.Engine, t *tables.Set, p game.Position, level Level) (z Puzzle, depth int, err error) {
+	if z, err = puzzleAt(ctx, t, p); err != nil {
+		return z, 0, err
+	}
+	// A mill that can be closed at once gives itself away.
+	if z.solution.Take != game.NoPoint || len(p.Moves()) < minChoices {
+		return z, 0, ErrNoSuchPuzzle
+	}
+	enough := map[Level]int{Easy: mediumDepth + 1, Medium: hardDepth + 1, Hard: maxDepth}[level]
+	if depth, err = z.depthUpTo(ctx, e, enough); err != nil || depth < easyDepth || LevelOf(depth) != level {
+		return z, 0, cmp.Or(err, ErrNoSuchPuzzle)
+	}
+	if solution, err := z.Solution(ctx); err != nil || len(solution.Line) > maxLine {
+		return z, 0, cmp.Or(err, ErrNoSuchPuzzle)
+	}
+	return z, depth, nil
+}
+
+// practiceGame yields the endgame positions of a game between two fallible
+// players. Pieces that were placed with a purpose look natural, which random
+// ones do not. The players start with few, to come to the tables soon.
+func practiceGame(ctx context.Context, players *ai.Engine, random *rand.Rand, w Wish) iter.Seq[game.Position] {
+	return func(yield func(game.Position) bool) {
+		p := shortOpening(random, w)
+		var history, seen []game.Position
+		for range practicePlies {
+			// Once both sides fly, the lines of the board no longer shape the position.
+			if _, over := p.Result(); over || p.Flies(game.White) && p.Flies(game.Black) {
+				return
+			}
+			if fresh := withoutCounter(p); !p.Placing() && max(p.Total(game.White), p.Total(game.Black)) <= w.MaxPieces && !slices.Contains(seen, fresh) {
+				if seen = append(seen, fresh); !yield(fresh) {
+					return
+				}
+			}
+			level := [...]ai.Level{ai.Easy, ai.Medium}[random.IntN(2)]
+			move := players.Choose(ctx, ai.Turn{Position: p, History: history, Level: level})
+			history, p = append(history, p), p.PlayUnchecked(move)
+		}
+	}
+}
+
+// shortOpening has one piece of each side on the board, and few in hand.
+func shortOpening(random *rand.Rand, w Wish) game.Position {
+	points := random.Perm(w.Board.All().Count())
+	hand := min(w.MaxPieces+random.IntN(2), w.Board.Pieces()) - 1
+	// Equal hands and one piece each always make a position.
+	p, _ := game.Setup{
+		Board: w.Board, Hand: [2]int{hand, hand},
+		Pieces: [2]game.Bitboard{game.Point(points[0]).Bit(), game.Point(points[1]).Bit()},
+	}.Position()
+	return p
+}
+
+func withoutCounter(p game.Position) game.Position {
+	setup := p.Setup()
+	setup.Counter = 0
+	p, _ = setup.Position() // a position stays valid with a lower counter
+	return p
+}
