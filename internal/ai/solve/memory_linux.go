@@ -1,0 +1,21 @@
+package solve
+
+import (
+	"os"
+	"unsafe"
+
+	"golang.org/x/sys/unix"
+)
+
+const hugePage = 2 << 20
+
+// allocate returns a cleared array, in huge pages if it is large and the kernel has them.
+func allocate[T byte | uint64](n int) []T {
+	array := make([]T, n)
+	memory := unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(array))), n*int(unsafe.Sizeof(array[0])))
+	if len(memory) >= 4*hugePage {
+		toPage := -uintptr(unsafe.Pointer(&memory[0])) % uintptr(os.Getpagesize())
+		_ = unix.Madvise(memory[toPage:], unix.MADV_HUGEPAGE) // only a wish
+	}
+	return array
+}
