@@ -20,6 +20,8 @@ type Turn struct {
 	// Limit is the most time to think, and 0 is the level's own. Only Insane
 	// thinks by the clock: the others take milliseconds.
 	Limit time.Duration
+	// Nodes, if set, also bounds Insane's search by work, which makes its play repeatable.
+	Nodes int
 }
 
 // Engine is one searcher. It is not safe for concurrent use.

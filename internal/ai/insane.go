@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/mill-game/mill/internal/ai/network"
 	"github.com/mill-game/mill/internal/ai/search"
 	"github.com/mill-game/mill/internal/ai/tables"
 	"github.com/mill-game/mill/internal/game"
@@ -27,13 +28,13 @@ func (e *Engine) insaneMove(ctx context.Context, t Turn, moves []game.Move) game
 		// To the tables these moves are all alike. The estimates tell where an opponent would struggle.
 		style.Tables = nil
 	}
-	return e.best(ctx, search.Request{
-		Position: p, Candidates: freshCandidates(t, distinct(p, moves)), Style: style, Limits: until(deadline),
-	})
+	limits := until(deadline)
+	limits.Nodes = t.Nodes
+	return e.best(ctx, search.Request{Position: p, Candidates: freshCandidates(t, distinct(p, moves)), Style: style, Limits: limits})
 }
 
-func (e *Engine) deepStyle(*game.Board) search.Style {
-	return search.Style{Evaluate: search.Heuristic, Captures: true, Tables: e.tables}
+func (e *Engine) deepStyle(b *game.Board) search.Style {
+	return search.Style{Evaluate: network.Trained(b).Evaluate, Selective: true, Tables: e.tables}
 }
 
 // until limits a search to the time that is left, however little.

@@ -31,7 +31,7 @@ var (
 	mediumLimits = search.Limits{Depth: 2}
 	hardLimits   = search.Limits{Depth: 4}
 	// With a clear lead Hard looks further, so as to finish the game.
-	hardFinishLimits = search.Limits{Depth: 12, Nodes: 100_000}
+	hardFinishLimits = search.Limits{Depth: 12, Nodes: 30_000}
 
 	plainStyle   = search.Style{Evaluate: search.Heuristic}
 	carefulStyle = search.Style{Evaluate: search.Heuristic, Captures: true}

@@ -130,7 +130,7 @@ func (s *Searcher) prepare(ctx context.Context, r Request, depth int) {
 	if r.Time != 0 {
 		s.deadline = time.Now().Add(r.Time)
 	}
-	s.effort, s.nextPoll, s.stopped, s.history = Effort{}, pollNodes, false, [2]history{}
+	s.effort, s.nextPoll, s.stopped, s.history = Effort{}, 0, false, [2]history{}
 	s.cache.reset(depth)
 	for i := range s.frames {
 		s.frames[i].killer = noMove

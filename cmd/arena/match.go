@@ -1,0 +1,78 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"math/rand/v2"
+
+	"github.com/mill-game/mill/internal/ai/arena"
+	"github.com/mill-game/mill/internal/ai/tables"
+	"github.com/mill-game/mill/internal/game"
+)
+
+type matchCommand struct {
+	First    entrant `arg:"" help:"The player whose results are reported."`
+	Second   entrant `arg:""`
+	Board    int     `default:"9" help:"The board: 6, 9 or 12."`
+	Games    uint16  `default:"100" help:"Each opening is played twice, with colours swapped."`
+	Opening  uint8   `default:"4" help:"Random plies before the players take over."`
+	Parallel uint8   `default:"1" help:"Games played at once."`
+	Seed     uint64  `default:"1" help:"Seed of the openings and of the players."`
+	Tables   string  `type:"existingdir" help:"Solved tables, to report the drawn openings apart."`
+	Verbose  bool    `help:"Print every game."`
+}
+
+func (m *matchCommand) Run(ctx context.Context, c console) error {
+	board, err := game.BoardOf(m.Board)
+	if err != nil {
+		return err
+	}
+	defer m.Second.retire(c.remarks)
+	defer m.First.retire(c.remarks)
+	pairs, err := m.seat(ctx)
+	if err != nil {
+		return err
+	}
+
+	var games []arena.Played
+	match := arena.Match{Board: board, Games: int(m.Games), OpeningPlies: int(m.Opening), Seed: m.Seed, Report: func(p arena.Played) {
+		games = append(games, p)
+		if m.Verbose {
+			fmt.Fprintf(c.out, "%s as %s: %s\n", p.Outcome, p.Color, p.Game)
+		}
+	}}
+	tally, err := match.Play(ctx, pairs...)
+	if tally.Games() > 0 {
+		fmt.Fprintln(c.out, tally)
+	}
+	if m.Tables != "" && err == nil {
+		fmt.Fprintln(c.out, "from drawn openings:", m.fromDrawnOpenings(ctx, games))
+	}
+	return err
+}
+
+func (m *matchCommand) seat(ctx context.Context) (pairs [][2]arena.Player, err error) {
+	seeds := rand.New(rand.NewPCG(m.Seed, 0))
+	pairs = make([][2]arena.Player, max(m.Parallel, 1))
+	for i := range pairs {
+		for j, e := range []*entrant{&m.First, &m.Second} {
+			if pairs[i][j], err = e.seat(ctx, seeds.Uint64()); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return pairs, nil
+}
+
+func (m *matchCommand) fromDrawnOpenings(ctx context.Context, games []arena.Played) (tally arena.Tally) {
+	solved := tables.Open(m.Tables, slog.Default())
+	defer solved.Close()
+	for _, played := range games {
+		opening := played.Game.Until(min(int(m.Opening), len(played.Game.Moves())))
+		if value, known := solved.Exact(ctx, opening.Position()); known && value.Outcome == game.Draw {
+			tally.Add(played.Outcome)
+		}
+	}
+	return tally
+}

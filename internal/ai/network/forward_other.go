@@ -1,0 +1,7 @@
+//go:build !amd64 || purego
+
+package network
+
+func forward(rows []Row, chosen []uint16, head *Head) int32 {
+	return forwardPortable(rows, chosen, head)
+}
