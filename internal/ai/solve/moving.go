@@ -22,6 +22,7 @@ type side struct {
 	transposition *index.Transposition
 
 	entries  []tablefile.Entry
+	bareWins bool  // wins are entered without their distance
 	open     plane // not decided yet
 	canClose plane // some slide closes a mill
 	holds    plane // some capture does not lose
@@ -78,8 +79,8 @@ func (s *solver) newSide(m index.Material) *side {
 	t := s.newTable(m)
 	d := &side{
 		table: t, ranker: index.NewRanker(m.Mover), transposition: index.NewTransposition(t.Shape),
-		entries: allocate[tablefile.Entry](t.Words() * index.Lanes),
-		open:    t.newPlane(), canClose: t.newPlane(), holds: t.newPlane(), opponentWon: t.newPlane(),
+		entries: allocate[tablefile.Entry](t.Words() * index.Lanes), bareWins: s.bareWins(m),
+		open: t.newPlane(), canClose: t.newPlane(), holds: t.newPlane(), opponentWon: t.newPlane(),
 	}
 	for i := range d.news {
 		d.news[i].won.plane, d.news[i].lost.plane = t.newPlane(), t.newPlane()
@@ -88,6 +89,13 @@ func (s *solver) newSide(m index.Material) *side {
 		d.flights = flights(s.board.All().Count() - m.Other)
 	}
 	return d
+}
+
+// isLarge picks the tables whose wins are stored without their distance, which
+// saves a third of the disk. A side that flies has too many moves to look them all up.
+func isLarge(m index.Material) bool {
+	const largePieces = 13
+	return m.Mover+m.Other >= largePieces && min(m.Mover, m.Other) > game.MinPieces
 }
 
 func (s *solver) capturesOf(t *table) (outcomes, error) {
@@ -265,7 +273,11 @@ func spread(slides []lineGroup, sets []uint32, ranker *index.Ranker, from, to pl
 // settle records decided positions, and tells the opponent's table.
 func (b *sideBundle) settle(decided plane, outcome tablefile.Entry, distance int) {
 	entries := b.side.entries[b.number*len(decided)*index.Lanes:][:len(decided)*index.Lanes]
-	if !record(decided, b.open, entries, outcome|tablefile.Entry(distance)<<tablefile.DistanceShift) || distance == game.DrawCounter {
+	entry := outcome
+	if outcome == tablefile.Lost || !b.side.bareWins {
+		entry |= tablefile.Entry(distance) << tablefile.DistanceShift
+	}
+	if !record(decided, b.open, entries, entry) || distance == game.DrawCounter {
 		return
 	}
 	news := &b.side.opponent.news[distance%2]

@@ -157,7 +157,7 @@ func (p *Plan) Run(ctx context.Context) error {
 
 func (p *Plan) newSolver(ctx context.Context) (*solver, error) {
 	done, total := 0.0, p.cost()
-	s := &solver{ctx: ctx, dir: p.job.Dir, board: p.job.Board, bundles: map[int][]bundle{}}
+	s := &solver{ctx: ctx, dir: p.job.Dir, board: p.job.Board, bundles: map[int][]bundle{}, bareWins: isLarge}
 	s.advance = func(cost float64) {
 		if done += cost; p.job.Progress != nil && ctx.Err() == nil {
 			p.job.Progress(min(1, done/total))

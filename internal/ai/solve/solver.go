@@ -19,6 +19,8 @@ type solver struct {
 	workers []*worker
 	bundles map[int][]bundle // by the pieces of the waiting side
 	advance func(cost float64)
+
+	bareWins func(index.Material) bool
 }
 
 // worker is the memory of one goroutine.

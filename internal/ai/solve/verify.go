@@ -148,6 +148,9 @@ func (v *verifier) check(ctx context.Context, part tablefile.Part, mover, other 
 		return fmt.Errorf("%q is stored as a %s at distance %d, but its moves make it a %s at distance %d",
 			p, stored.Outcome, stored.Distance, want.Outcome, want.Distance)
 	}
+	if outcome, ok := v.set.Outcome(p); ok && outcome != stored.Outcome {
+		return fmt.Errorf("%q is stored as a %s, but its moves make it a %s", p, outcome, stored.Outcome)
+	}
 	v.passed.Add(1)
 	return nil
 }

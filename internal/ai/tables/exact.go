@@ -40,7 +40,7 @@ func (s *Set) Moves(ctx context.Context, p game.Position) ([]MoveValue, bool) {
 	moves := p.Moves()
 	values := make([]MoveValue, len(moves))
 	for i, m := range moves {
-		after, ok := search.value(p.PlayUnchecked(m))
+		after, ok := search.valueAfter(p, m)
 		if !ok {
 			return nil, false
 		}
@@ -92,6 +92,16 @@ func (s *Set) newSearch(ctx context.Context, p game.Position, from int) (*search
 	return nil, false
 }
 
+// valueAfter spares the distance after a capture, which starts the count anew.
+func (s *search) valueAfter(p game.Position, m game.Move) (Value, bool) {
+	after := p.PlayUnchecked(m)
+	if m.Take == game.NoPoint || after.Placing() {
+		return s.value(after)
+	}
+	outcome, ok := s.set.Outcome(after)
+	return Value{outcome, NoDistance}, ok && s.ctx.Err() == nil
+}
+
 func (s *search) value(p game.Position) (Value, bool) {
 	if s.ctx.Err() != nil {
 		return Value{}, false
@@ -108,13 +118,10 @@ func (s *search) value(p game.Position) (Value, bool) {
 
 // reaches reports whether the side to move gets at least the given draw or win.
 func (s *search) reaches(p game.Position, goal game.Outcome) bool {
-	if p.Total(p.Turn()) < game.MinPieces {
-		return false
-	}
-	if ply(p) >= s.horizon {
-		value, ok := s.set.lookUp(p)
+	if ply(p) >= s.horizon || p.Total(p.Turn()) < game.MinPieces {
+		entry, ok := s.set.lookUp(p)
 		s.failed = s.failed || !ok
-		return value.Outcome >= goal
+		return outcomeOf(entry) >= goal
 	}
 	known, ok := s.known[p]
 	if !ok {

@@ -22,15 +22,68 @@ const NoDistance = -1
 var drawn = Value{game.Draw, NoDistance}
 
 // Probe returns the value of a position of the moving phase. It allocates
-// nothing unless it has to unpack a block.
+// nothing unless it has to unpack a block. The distance of a win in the largest
+// tables takes a look at each move.
 func (s *Set) Probe(p game.Position) (Value, bool) {
 	if s == nil || p.Placing() {
 		return Value{}, false
 	}
-	if p.Total(p.Turn()) < game.MinPieces {
-		return Value{game.Loss, 0}, true
+	entry, ok := s.lookUp(p)
+	if entry == tablefile.Won {
+		entry, ok = s.quickestWin(p)
 	}
-	return s.lookUp(p)
+	if !ok {
+		return Value{}, false
+	}
+	distance := int(entry >> tablefile.DistanceShift)
+	if entry == 0 || p.Counter()+distance > game.DrawCounter {
+		return drawn, true
+	}
+	return Value{outcomeOf(entry), distance}, true
+}
+
+// Outcome is Probe without the distance. With the counter at 0 it reads a single entry.
+func (s *Set) Outcome(p game.Position) (game.Outcome, bool) {
+	if s == nil || p.Placing() || p.Counter() > 0 {
+		value, ok := s.Probe(p)
+		return value.Outcome, ok
+	}
+	entry, ok := s.lookUp(p)
+	return outcomeOf(entry), ok
+}
+
+// quickestWin completes the entry of a win that is stored without its distance.
+func (s *Set) quickestWin(p game.Position) (tablefile.Entry, bool) {
+	var buffer [game.MaxMoves]game.Move
+	moves := p.AppendMoves(buffer[:0])
+	const step = 1 << tablefile.DistanceShift
+	shortest := tablefile.Entry(game.DrawCounter * step)
+	for _, capturing := range [...]bool{true, false} {
+		for _, m := range moves {
+			if (m.Take != game.NoPoint) != capturing {
+				continue
+			}
+			switch after, ok := s.lookUp(p.PlayUnchecked(m)); {
+			case !ok:
+				return 0, false
+			case after&tablefile.Lost != 0 && capturing:
+				return tablefile.Won + step, true
+			case after&tablefile.Lost != 0:
+				shortest = min(shortest, after&^tablefile.Lost)
+			}
+		}
+	}
+	return tablefile.Won + step + shortest, true
+}
+
+func outcomeOf(entry tablefile.Entry) game.Outcome {
+	switch {
+	case entry&tablefile.Won != 0:
+		return game.Win
+	case entry&tablefile.Lost != 0:
+		return game.Loss
+	}
+	return game.Draw
 }
 
 func material(p game.Position) index.Material {
@@ -42,37 +95,29 @@ func ply(p game.Position) int {
 	return 2*p.Board().Pieces() - p.Hand(game.White) - p.Hand(game.Black)
 }
 
-// lookUp returns the stored value of a position in which both sides have enough pieces.
-func (s *Set) lookUp(p game.Position) (Value, bool) {
+// lookUp returns what is stored of a position, whatever its counter. While placing that has no distance.
+func (s *Set) lookUp(p game.Position) (tablefile.Entry, bool) {
+	if p.Total(p.Turn()) < game.MinPieces {
+		return tablefile.Lost, true
+	}
 	m := material(p)
 	f := s.slot(tablefile.PartAt(p.Board(), ply(p), m)).file.Load()
 	if f == nil {
-		return Value{}, false
+		return 0, false
 	}
 	t := f.tables()[m.Mover][m.Other]
 	word, lane := t.Locate(p.Pieces(p.Turn()), p.Pieces(p.Turn().Other()))
 	offset := word * f.WordSize()
 	block, ok := s.block(f, t, offset/tablefile.BlockSize)
 	if !ok {
-		return Value{}, false
+		return 0, false
 	}
 	data := block[offset%tablefile.BlockSize:]
 	if p.Placing() {
 		won, lost := tablefile.Masks(data)
-		return Value{game.Outcome(won>>lane&1) - game.Outcome(lost>>lane&1), NoDistance}, true
+		return tablefile.Entry(won>>lane&1)*tablefile.Won | tablefile.Entry(lost>>lane&1)*tablefile.Lost, true
 	}
-	return valueOf(data[lane], p.Counter()), true
-}
-
-func valueOf(entry tablefile.Entry, counter int) Value {
-	switch distance := int(entry >> tablefile.DistanceShift); {
-	case entry == 0 || counter+distance > game.DrawCounter:
-		return drawn
-	case entry&tablefile.Won != 0:
-		return Value{game.Win, distance}
-	default:
-		return Value{game.Loss, distance}
-	}
+	return data[lane], true
 }
 
 func (s *Set) block(f *file, t *table, number int) (*tablefile.Block, bool) {

@@ -139,6 +139,7 @@ func Masks(src []byte) (won, lost uint64) {
 
 // Entry is the value of a position for the side to move, with the counter at 0.
 // Zero is a draw. Otherwise one of the two low bits is set, and the rest is the distance.
+// A bare Won leaves the distance out: the entries after the position's moves give it.
 type Entry = byte
 
 // The bits of an Entry.
