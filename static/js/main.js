@@ -1,0 +1,5 @@
+import { startRouter } from "./router.js";
+import { applySettings } from "./settings.js";
+
+applySettings();
+startRouter();

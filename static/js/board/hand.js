@@ -1,0 +1,54 @@
+import { h, update } from "../dom.js";
+import { t } from "../strings/board.js";
+import { t as common } from "../strings/common.js";
+import { other, stone } from "../ui/players.js";
+import { release } from "./drag.js";
+
+/** @import { Color } from "../types.js" */
+
+/** A side's tray: its pieces in hand from the left, and those that it has taken from the right. */
+export class Hand {
+  #color;
+  #slots;
+  #held = 0;
+
+  /**
+   * @param {Color} color
+   * @param {number} size
+   */
+  constructor(color, size) {
+    this.#color = color;
+    this.#slots = Array.from({ length: size }, () => h("span", { class: "slot" }));
+    this.el = h("div", { class: "hand", role: "img", "data-hand": color, "aria-label": common(color), vars: { slots: size } }, this.#slots);
+  }
+
+  /**
+   * @param {number} held
+   * @param {number} taken
+   */
+  draw(held, taken) {
+    this.#held = held;
+    this.#slots.forEach((slot, i) => {
+      const kind = (i < held && "held") || (i >= this.#slots.length - taken && "taken") || "empty";
+      if (slot.dataset.kind === kind) return;
+      slot.dataset.kind = kind;
+      slot.replaceChildren(kind === "empty" ? "" : stone(kind === "held" ? this.#color : other(this.#color)));
+    });
+    update(this.el, { "aria-label": t("hand", { color: common(this.#color), hand: held, taken }) });
+  }
+
+  /** The piece that is placed next. */
+  get next() {
+    return /** @type {HTMLElement | undefined} */ (this.#slots[this.#held - 1]?.firstElementChild);
+  }
+
+  /** The piece that was taken last. */
+  get trophy() {
+    return /** @type {HTMLElement | null} */ (this.el.querySelector("[data-kind=taken] > *"));
+  }
+
+  /** Takes back a piece that was dropped on the board in vain. */
+  recall() {
+    if (this.next) release(this.next);
+  }
+}

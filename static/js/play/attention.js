@@ -1,0 +1,38 @@
+// Reaches a player who is looking elsewhere, by the tab's title and by sound.
+
+import { setTitle } from "../router.js";
+import { playSound } from "../sound.js";
+import { t as common } from "../strings/common.js";
+import { outcomeOf, termsOf } from "../ui/players.js";
+
+/** @import { Game, State } from "../types.js" */
+
+/** @param {State} state */
+export function isOwnTurn({ game, seats }) {
+  return game.status === "playing" && seats.includes(game.turn);
+}
+
+/** @param {State} state */
+export function titleGame(state) {
+  const { game, seats } = state;
+  if (game.status === "finished") setTitle(common(outcomeOf(game)));
+  else if (seats.length !== 1) setTitle(termsOf(game));
+  else setTitle(isOwnTurn(state) ? `● ${common("your_turn")}` : common("their_turn"));
+}
+
+/**
+ * @param {State} before
+ * @param {State} after
+ */
+export function soundNews(before, after) {
+  const isOffered = after.can.some((ability) => ability.startsWith("accept_") && !before.can.includes(ability));
+  const isCalledBack = document.hidden && isOwnTurn(after) && after.game.ply > before.game.ply;
+  if (isOffered || isCalledBack) playSound("notify");
+}
+
+/** @param {Game} game */
+export function soundEnding(game) {
+  const outcome = outcomeOf(game);
+  if (outcome === "loss") playSound("loss");
+  else playSound(game.result?.winner ? "win" : "draw");
+}

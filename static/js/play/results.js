@@ -1,0 +1,97 @@
+import { api } from "../api.js";
+import { fill, h, refill } from "../dom.js";
+import { t as common } from "../strings/common.js";
+import { t } from "../strings/play.js";
+import { linkButton } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
+import { sailsIcon } from "../ui/icons.js";
+import { COLORS, other, outcomeOf, ownColor, stone } from "../ui/players.js";
+import { tallyFigures } from "../ui/tally.js";
+import { rematchButtons, reviewLink } from "./actions.js";
+import { formatPoints, ratingChange } from "./seat.js";
+import { rematchNews } from "./status.js";
+
+/** @import { Color, Game, State, Stats, View } from "../types.js" */
+
+/** How a finished game went, and what to do next. */
+export class Results {
+  #news = h("p", { "aria-live": "polite" });
+  #buttons = h("div", { class: "row" });
+  /** @type {HTMLDialogElement | undefined} */
+  #dialog;
+
+  /** @param {State} state */
+  async open(state) {
+    const { game, view } = state;
+    const outcome = outcomeOf(game);
+    const record = h("div", { class: "stack" });
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    this.update(state);
+    this.#dialog = openDialog(common(outcome),
+      sailsIcon(outcome === "loss" ? 0 : 4),
+      h("p", { class: "muted" }, howItEnded(game)),
+      !game.aborted && h("div", { class: "summary stack" }, h("div", { class: "stack" }, summary(game, view), standing(game)), record),
+      this.#news,
+      this.#buttons);
+    this.#dialog.classList.add("results", outcome);
+    // The record is an extra: without a connection, the results stand without it.
+    fill(record, await recordOf(game).catch(() => null));
+  }
+
+  /** @param {State} state */
+  update(state) {
+    this.#news.textContent = rematchNews(state);
+    this.#news.hidden = !this.#news.textContent;
+    refill(this.#buttons, rematchButtons(state), reviewLink(state.game), linkButton(t("new_game"), "./"));
+    if (this.#dialog?.open && !this.#dialog.contains(document.activeElement)) this.#dialog.querySelector("button")?.focus();
+  }
+}
+
+/** @param {Game} game */
+function howItEnded({ result, aborted }) {
+  if (aborted) return t("was_aborted");
+  if (!result || !t.has(result.reason)) return "";
+  if (result.winner) return t(result.reason, { loser: common(other(result.winner)) });
+  return t(result.reason === "abandonment" ? "left_unfinished" : result.reason, { loser: "" });
+}
+
+/**
+ * @param {Game} game
+ * @param {View} view
+ */
+function summary(game, { totals, lost }) {
+  /** @type {(label: string, count: (color: Color) => number) => HTMLElement} */
+  const row = (label, count) => h("tr", {}, h("th", { scope: "row" }, label), COLORS.map((color) => h("td", {}, count(color))));
+  return h("table", {},
+    h("thead", {}, h("tr", {}, h("td"), COLORS.map((color) => h("th", { scope: "col" }, stone(color), common(color))))),
+    h("tbody", {},
+      row(t("pieces_left"), (color) => totals[color]),
+      row(t("pieces_taken"), (color) => lost[other(color)]),
+      row(t("pieces_lost"), (color) => lost[color]),
+      h("tr", {}, h("th", { scope: "row" }, t("move_count")), h("td", { colspan: 2 }, game.ply))));
+}
+
+/**
+ * The running score of rematches, and the player's new rating.
+ * @param {Game} game
+ */
+function standing(game) {
+  const own = ownColor(game) ?? "white";
+  const change = ownColor(game) && ratingChange(game[own]?.rating_change);
+  return [
+    game.series && h("p", {}, `${t("series")}: `, h("b", {}, `${formatPoints(game.series[own])} : ${formatPoints(game.series[other(own)])}`)),
+    change && h("p", {}, `${t("rating")} `, change),
+  ];
+}
+
+/** @param {Game} game */
+async function recordOf(game) {
+  if (!ownColor(game) || game.aborted || game.opponent === "imported") return null;
+  /** @type {Stats} */
+  const { records, people } = await api.get("me/stats");
+  const tally = game.level
+    ? records.find(({ board, level }) => board === game.board && level === game.level)
+    : people.find(({ board }) => board === game.board);
+  const title = t("your_record", { board: common("pieces", { n: game.board }), against: game.level ? common(game.level) : t("people") });
+  return tally && [h("h3", { class: "eyebrow" }, title), tallyFigures(tally), !game.counted && h("small", { class: "muted" }, t("not_counted"))];
+}

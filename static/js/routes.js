@@ -1,0 +1,24 @@
+/** @import { Screen } from "./router.js" */
+
+/**
+ * Each screen is fetched on its first visit. Package static lists the same paths.
+ * @type {Record<string, () => Promise<{default: Screen}>>}
+ */
+export const routes = {
+  "": () => import("./screens/home.js"),
+  "friend": () => import("./screens/friend.js"),
+  "local": () => import("./screens/local.js"),
+  "lobby": () => import("./screens/lobby.js"),
+  "games": () => import("./screens/games.js"),
+  "records": () => import("./screens/records.js"),
+  "help": () => import("./screens/help.js"),
+  "account": () => import("./screens/account.js"),
+  "leaderboard": () => import("./screens/leaderboard.js"),
+  "players/:id": () => import("./screens/profile.js"),
+  "g/:id": () => import("./screens/game.js"),
+  "g/:id/review": () => import("./screens/review.js"),
+  "analysis": () => import("./screens/analysis.js"),
+  "puzzles": () => import("./screens/puzzles.js"),
+  "learn": () => import("./screens/learn.js"),
+  "import": () => import("./screens/import.js"),
+};

@@ -1,0 +1,57 @@
+import { boards, geometryOf } from "../api.js";
+import { h, loadStyles } from "../dom.js";
+import { t as common } from "../strings/common.js";
+import { t } from "../strings/help.js";
+import { linkButton } from "../ui/controls.js";
+import { diagram } from "../ui/diagram.js";
+import { card, page } from "../ui/page.js";
+
+/** @import { Geometry } from "../types.js" */
+
+await loadStyles("pages");
+
+const RULES = /** @type {const} */ (["placing", "mills", "moving", "flying", "winning", "drawing"]);
+
+/** Each tip with the white and the black pieces of its picture, on the 9-piece board. */
+const TIPS = /** @type {const} */ ([
+  ["crossings", "d6 f4 b4", "a7 g7 g1"],
+  ["mobility", "d7 a4 d1 g4", "a7 a1 g7"],
+  ["blocking", "g7 d2", "a7 d7"],
+  ["running", "b6 d6 f6 a7 g7", "b2 d3 e4 g1"],
+  ["taking", "a1 d1 g1", "b6 f6 d5 e3"],
+  ["fliers", "b6 d6 f4 b2 d2 f2", "a7 g7 c3"],
+]);
+
+/** @type {import("../router.js").Screen} */
+export default async function helpScreen() {
+  const classic = await geometryOf(9);
+  return page({ title: common("help"), kind: "help" },
+    card(t("rules"),
+      h("p", {}, t("aim")),
+      h("ol", {}, RULES.map((rule) => h("li", {}, h("b", {}, t(`${rule}_title`)), " ", t(rule)))),
+      linkButton(t("try_lesson"), "learn", { kind: "primary", icon: "sprout" })),
+    card(t("boards"), h("div", { class: "boards" }, (await boards()).map(boardFigure))),
+    card(t("strategy"), TIPS.map((tip) => tipFigure(classic, tip))),
+    card(t("controls"), h("p", {}, t("pointer")), h("p", {}, t("keyboard"))));
+}
+
+/** @param {Geometry} geometry */
+function boardFigure(geometry) {
+  const name = common("pieces", { n: geometry.pieces });
+  const about = `board_${geometry.pieces}`;
+  return h("figure", {},
+    diagram(geometry, { label: `${common("board")}: ${name}` }),
+    h("figcaption", {}, h("strong", {}, name), t.has(about) && t(about)));
+}
+
+/**
+ * @param {Geometry} geometry
+ * @param {typeof TIPS[number]} tip
+ */
+function tipFigure(geometry, [tip, white, black]) {
+  const pieces = Object.fromEntries([
+    ...white.split(" ").map((point) => [point, "white"]),
+    ...black.split(" ").map((point) => [point, "black"]),
+  ]);
+  return h("div", { class: "tip" }, diagram(geometry, { pieces }), h("div", {}, h("h3", {}, t(`${tip}_title`)), h("p", {}, t(tip))));
+}

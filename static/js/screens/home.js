@@ -1,0 +1,108 @@
+import { api, apiUrl } from "../api.js";
+import { h, loadStyles, refill } from "../dom.js";
+import { setTitle } from "../router.js";
+import { settings } from "../settings.js";
+import { playSound } from "../sound.js";
+import { t as common } from "../strings/common.js";
+import { t } from "../strings/home.js";
+import { backOff } from "../time.js";
+import { button, linkButton } from "../ui/controls.js";
+import { entry, gameEntries, standingOf } from "../ui/game-list.js";
+import { icon } from "../ui/icons.js";
+import { card, topBar } from "../ui/page.js";
+import { scene } from "../ui/scene.js";
+import { boardChoice, colorChoice, levelChoice, playComputer } from "../ui/setup.js";
+
+/** @import { Screen } from "../router.js" */
+/** @import { Game } from "../types.js" */
+
+await loadStyles("home");
+
+const WAYS_TO_MEET = /** @type {const} */ ([["friend", "link"], ["lobby", "globe"], ["local", "device"]]);
+const PLACES = /** @type {const} */ ([
+  ["learn", "sprout"], ["puzzles", "target"], ["analysis", "search"], ["help", "book"],
+  ["games", "list"], ["records", "chart"], ["leaderboard", "trophy"], ["import", "upload"],
+]);
+
+/** @type {Screen} */
+export default async function homeScreen({ signal }) {
+  const [boardTiles, open] = await Promise.all([boardChoice(), openGames(signal)]);
+  const latest = open.find((game) => game.status === "playing");
+  const withPeople = h("div", { class: "stack" });
+  await followGamesWithPeople(withPeople, open, signal);
+
+  const setup = card(t("against_computer"),
+    levelChoice(),
+    boardTiles,
+    h("details", { open: settings.color !== "white" }, h("summary", {}, t("more_options")), colorChoice("color")),
+    button(common("play"), () => playComputer(), { kind: "primary large" }),
+    latest && linkButton(common("continue"), `g/${latest.id}`, { kind: "large" }));
+  const ways = WAYS_TO_MEET.map(([href, picture]) => entry({ href, picture: icon(picture), name: common(href), detail: t(href) }));
+  const places = PLACES.map(([href, picture]) => linkButton(common(href), href, { icon: picture, kind: "quiet" }));
+
+  return h("div", { class: "home" },
+    scene(),
+    topBar(),
+    h("main", {},
+      h("div", { class: "masthead" }, h("h1", {}, common("mill")), h("p", {}, t("tagline"))),
+      h("div", { class: "home-columns" },
+        h("div", { class: "stack" }, withPeople, setup),
+        h("nav", { class: "stack" }, h("ul", { class: "card entries people" }, ways), h("div", { class: "places" }, places)))));
+}
+
+/**
+ * @param {AbortSignal} signal
+ * @returns {Promise<Game[]>} the one played last comes first
+ */
+async function openGames(signal) {
+  const lists = await Promise.all(["playing", "waiting"].map((status) => api.get(`me/games?status=${status}&limit=100`, { signal })));
+  return lists.flatMap(({ games }) => games).sort((a, b) => Date.parse(b.updated_at) - Date.parse(a.updated_at));
+}
+
+/**
+ * Lists the open games against people, own turns first, and keeps the list and the tab's title fresh.
+ * @param {HTMLElement} element
+ * @param {Game[]} open
+ * @param {AbortSignal} signal
+ */
+async function followGamesWithPeople(element, open, signal) {
+  let ownTurns = Infinity;
+
+  /** @param {Game[]} all */
+  const draw = async (all) => {
+    const games = all.filter(({ opponent }) => opponent === "friend" || opponent === "anyone");
+    const due = games.filter((game) => standingOf(game) === "your_turn");
+    const entries = await gameEntries([...new Set([...due, ...games])]);
+    signal.throwIfAborted();
+    refill(element, card(due.length > 0 ? common("your_turn") : t("in_play"), h("ul", { class: "entries" }, entries)));
+    element.hidden = games.length === 0;
+    setTitle(due.length > 0 ? `(${due.length}) ${common("your_turn")}` : undefined);
+    if (due.length > ownTurns) playSound("notify");
+    ownTurns = due.length;
+  };
+
+  await draw(open);
+  // A browser has few connections to one host, so none is held where no news can come.
+  if (!element.hidden) onPlayerEvents(() => openGames(signal).then(draw), signal);
+}
+
+/**
+ * Refreshes once after each burst of the player's events.
+ * @param {() => Promise<void>} refresh
+ * @param {AbortSignal} signal
+ */
+async function onPlayerEvents(refresh, signal) {
+  let isDue = false;
+  let queue = Promise.resolve();
+  const onmessage = () => {
+    if (isDue) return;
+    isDue = true;
+    // A failed refresh is made up for when the stream reconnects and repeats its news.
+    queue = queue.then(() => ((isDue = false), refresh())).catch(() => {});
+  };
+  for (let failures = 0; !signal.aborted; await backOff(failures++)) {
+    const events = Object.assign(new EventSource(apiUrl("me/events")), { onmessage });
+    await new Promise((resolve) => (events.onerror = signal.onabort = resolve));
+    events.close();
+  }
+}

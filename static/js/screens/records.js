@@ -1,0 +1,46 @@
+import { api, boards } from "../api.js";
+import { h, loadStyles } from "../dom.js";
+import { t as common } from "../strings/common.js";
+import { t } from "../strings/records.js";
+import { diagram } from "../ui/diagram.js";
+import { openDialog } from "../ui/dialog.js";
+import { sailsIcon } from "../ui/icons.js";
+import { card, page } from "../ui/page.js";
+import { LEVELS } from "../ui/players.js";
+import { gamesIn, tallyFigures } from "../ui/tally.js";
+
+/** @import { Geometry, Stats } from "../types.js" */
+
+await loadStyles("pages");
+
+/** @type {import("../router.js").Screen} */
+export default async function recordsScreen({ signal }) {
+  /** @type {[Stats, Geometry[]]} */
+  const [stats, geometries] = await Promise.all([api.get("me/stats", { signal }), boards()]);
+  const people = stats.people.filter(gamesIn).map((tally) =>
+    [h("h3", { class: "eyebrow" }, common("pieces", { n: tally.board })), tallyFigures(tally)]);
+  return page({ title: common("records"), kind: "roomy" },
+    card(t("against_computer"), tallyFigures(stats.total), grid(stats, geometries), h("small", { class: "muted" }, t("grid_explained"))),
+    card(t("against_people"), people.length > 0 ? people : h("p", { class: "muted" }, t("no_people_yet"))));
+}
+
+/**
+ * @param {Stats} stats
+ * @param {Geometry[]} geometries
+ */
+function grid({ records }, geometries) {
+  const head = h("tr", {}, h("td"), LEVELS.map((level, i) => h("th", { scope: "col" }, sailsIcon(i + 1), common(level))));
+  const rows = geometries.map((geometry) =>
+    h("tr", {},
+      h("th", { scope: "row" }, diagram(geometry), common("pieces", { n: geometry.pieces })),
+      LEVELS.map((level) => records.filter((record) => record.board === geometry.pieces && record.level === level).map(cell))));
+  return h("table", { class: "record-grid" }, h("thead", {}, head), h("tbody", {}, rows));
+}
+
+/** @param {Stats["records"][number]} record */
+function cell(record) {
+  const { board, level, wins, losses, draws, win_percent: percent } = record;
+  const onclick = () => openDialog(`${common("pieces", { n: board })} · ${common(level)}`, tallyFigures(record));
+  return h("td", { class: !gamesIn(record) && "unplayed", "data-record": `${board} ${level}` },
+    h("button", { type: "button", class: "button quiet", onclick }, h("b", {}, `${percent}%`), " ", h("small", {}, `${wins}–${losses}–${draws}`)));
+}

@@ -1,0 +1,50 @@
+import { strings } from "../i18n.js";
+
+export const t = strings({
+  name: { en: "Name", ru: "Имя" },
+  password: { en: "Password", ru: "Пароль" },
+  password_length: { en: "8 characters or more", ru: "от 8 символов" },
+  create_title: { en: "Keep your games", ru: "Сохраните свои партии" },
+  why_account: {
+    en: "With a name and a password, your games and records follow you to any device, and you can play for a rating.",
+    ru: "С именем и паролем партии и статистика доступны на любом устройстве, и можно играть на рейтинг.",
+  },
+  create: { en: "Create account", ru: "Создать аккаунт" },
+  signup_closed: { en: "This server takes no new accounts. You can play as a guest.", ru: "Регистрация на этом сервере закрыта. Можно играть гостем." },
+  sign_in_title: { en: "Already have an account?", ru: "Уже есть аккаунт?" },
+  sign_in: { en: "Sign in", ru: "Войти" },
+  sign_out: { en: "Sign out", ru: "Выйти" },
+  guest_title: { en: "Or stay a guest", ru: "Или играйте гостем" },
+  guest_explained: { en: "Choose the name that opponents see.", ru: "Выберите имя, которое увидят соперники." },
+  save: { en: "Save", ru: "Сохранить" },
+  saved: { en: "Saved", ru: "Сохранено" },
+  profile: { en: "My profile", ru: "Мой профиль" },
+
+  current_password: { en: "Current password", ru: "Текущий пароль" },
+  new_password: { en: "New password", ru: "Новый пароль" },
+  change_password: { en: "Change password", ru: "Сменить пароль" },
+  password_changed: { en: "Password changed. Other devices are signed out.", ru: "Пароль изменён. На других устройствах выполнен выход." },
+
+  tokens: { en: "API tokens", ru: "Токены API" },
+  tokens_explained: { en: "A token lets a program play as you.", ru: "Токен позволяет программе играть от вашего имени." },
+  token_label: { en: "What it is for", ru: "Для чего он" },
+  unnamed_token: { en: "Unnamed", ru: "Без названия" },
+  make_token: { en: "Make a token", ru: "Создать токен" },
+  new_token: { en: "Your new token", ru: "Ваш новый токен" },
+  token_once: { en: "Copy it now: it will not be shown again.", ru: "Скопируйте его сейчас: больше он показан не будет." },
+  revoke: { en: "Revoke", ru: "Отозвать" },
+  revoke_question: { en: "Revoke this token?", ru: "Отозвать токен?" },
+  revoke_warning: { en: "Programs that use “{label}” will stop working.", ru: "Программы с токеном «{label}» перестанут работать." },
+
+  your_data: { en: "Your data", ru: "Ваши данные" },
+  download: { en: "Download my data", ru: "Скачать мои данные" },
+  delete_account: { en: "Delete account", ru: "Удалить аккаунт" },
+  delete_guest: { en: "Delete my data", ru: "Удалить мои данные" },
+  delete_question: { en: "Delete everything?", ru: "Удалить всё?" },
+  delete_warning: {
+    en: "Your name, records and ratings go for good. Opponents keep their games, without your name.",
+    ru: "Имя, статистика и рейтинги исчезнут навсегда. У соперников партии останутся, но без вашего имени.",
+  },
+  delete_for_good: { en: "Delete for good", ru: "Удалить навсегда" },
+  deleted: { en: "Your data is deleted.", ru: "Ваши данные удалены." },
+});

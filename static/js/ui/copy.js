@@ -1,0 +1,28 @@
+import { h } from "../dom.js";
+import { t } from "../strings/common.js";
+import { button } from "./controls.js";
+import { toast } from "./toast.js";
+
+/**
+ * Shows a text, such as a link, with a button that copies it.
+ * @param {string} label
+ * @param {string} text
+ */
+export function copyField(label, text) {
+  const input = h("input", { readonly: true, value: text, "aria-label": label, onfocus: () => input.select() });
+  const copy = async () => toast(t((await copyFrom(input)) ? "copied" : "copy_by_hand"));
+  return h("div", { class: "copy-field" }, input, button(t("copy"), copy, { icon: "copy", kind: "primary" }));
+}
+
+/** @param {HTMLInputElement} input */
+async function copyFrom(input) {
+  try {
+    await navigator.clipboard.writeText(input.value);
+    return true;
+  } catch {
+    // Over plain HTTP there is no clipboard API, and the old command is the only way.
+    input.focus();
+    input.setSelectionRange(0, input.value.length);
+    return document.execCommand("copy");
+  }
+}

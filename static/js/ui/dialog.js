@@ -1,0 +1,37 @@
+import { h } from "../dom.js";
+import { t } from "../strings/common.js";
+import { button } from "./controls.js";
+
+/** @import { Child } from "../dom.js" */
+
+/**
+ * Opens a modal sheet. Escape, its close button, a tap outside or leaving the screen closes it.
+ * @param {string} title
+ * @param {...Child} content
+ */
+export function openDialog(title, ...content) {
+  /** @type {HTMLDialogElement} */
+  const dialog = h("dialog", { "aria-label": title, onclose: () => dialog.remove() },
+    h("div", { class: "sheet stack" },
+      h("h2", {}, title),
+      ...content,
+      button(t("close"), () => dialog.close(), { icon: "close", kind: "bare quiet dismiss" })));
+  dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+/**
+ * Asks before a step that cannot be undone.
+ * @param {{title: string, text: string, yes: string, kind?: string}} question
+ * @returns {Promise<boolean>}
+ */
+export function confirm({ title, text, yes, kind = "primary" }) {
+  const dialog = openDialog(title,
+    h("p", {}, text),
+    h("div", { class: "row" },
+      button(t("cancel"), () => dialog.close()),
+      button(yes, () => dialog.close("yes"), { kind })));
+  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")));
+}

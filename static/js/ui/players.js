@@ -1,0 +1,97 @@
+// Names for the people, terms and outcomes of a game.
+
+import { session } from "../api.js";
+import { h } from "../dom.js";
+import { t } from "../strings/common.js";
+
+/** @import { ClockTerms, Color, Game, Level, Seat } from "../types.js" */
+
+/** @type {Color[]} */
+export const COLORS = ["white", "black"];
+
+/** @type {Level[]} */
+export const LEVELS = ["easy", "medium", "hard", "insane"];
+
+/**
+ * @param {Color} color
+ * @returns {Color}
+ */
+export function other(color) {
+  return color === "white" ? "black" : "white";
+}
+
+/** @param {Seat} seat */
+export function playerName(seat) {
+  if (seat.kind === "computer") return seat.level ? `${t("computer")} · ${t(seat.level)}` : t("computer");
+  if (seat.deleted) return t("deleted");
+  if (seat.anonymous) return t(seat.id === session.player.id ? "you" : "guest");
+  return seat.name;
+}
+
+/**
+ * A name with its bot label and rating. `bdi` keeps a right-to-left name from reordering them.
+ * @param {Seat} seat
+ */
+export function playerLabel(seat) {
+  return h("span", { class: "player" },
+    h("bdi", {}, playerName(seat)),
+    seat.kind === "bot" && h("span", { class: "badge" }, t("bot")),
+    typeof seat.rating === "number" && h("span", { class: "muted" }, Math.round(seat.rating)));
+}
+
+/**
+ * Who plays a colour; the colour itself where no name would tell the two sides apart.
+ * @param {Game} game
+ * @param {Color} color
+ */
+export function sideLabel(game, color) {
+  const seat = game[color];
+  return seat && (seat.name || seat.kind === "computer" || seat.deleted) && game.opponent !== "local"
+    ? playerLabel(seat)
+    : h("span", { class: "player" }, t(color));
+}
+
+/**
+ * A small piece, as decoration.
+ * @param {Color | "random"} color
+ */
+export function stone(color) {
+  return h("span", { class: `stone ${color}` });
+}
+
+/**
+ * The one colour that this player has in a game, or null for a watcher or on one device.
+ * @param {Game} game
+ */
+export function ownColor(game) {
+  const held = COLORS.filter((color) => game[color]?.id === session.player.id);
+  return held.length === 1 ? held[0] : null;
+}
+
+/** @param {ClockTerms | null} clock */
+export function clockName(clock) {
+  if (!clock) return t("no_clock");
+  const minutes = Math.floor(clock.initial_seconds / 60);
+  const seconds = clock.initial_seconds % 60;
+  return `${minutes}${seconds ? `:${String(seconds).padStart(2, "0")}` : ""}+${clock.increment_seconds}`;
+}
+
+/** @param {Game} game */
+export function termsOf(game) {
+  const showsClock = game.clock || game.opponent === "friend" || game.opponent === "anyone";
+  return [t("pieces", { n: game.board }), showsClock && clockName(game.clock), game.rated && t("rated")].filter(Boolean).join(" · ");
+}
+
+/**
+ * How a finished game went for this player, as a key of the common strings.
+ * @param {Game} game
+ */
+export function outcomeOf(game) {
+  if (game.aborted) return "aborted";
+  if (!game.result) return "no_result";
+  const { winner } = game.result;
+  const own = ownColor(game);
+  if (!winner) return "draw";
+  if (!own) return /** @type {const} */ (`${winner}_wins`);
+  return winner === own ? "win" : "loss";
+}

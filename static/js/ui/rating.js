@@ -1,0 +1,35 @@
+import { h, svg } from "../dom.js";
+import { formatDate } from "../i18n.js";
+import { t } from "../strings/records.js";
+
+/** The graph's lower and upper edges are multiples of this. */
+const SCALE_STEP = 50;
+
+/** @param {{rating: number, provisional: boolean}} standing */
+export function ratingFigure({ rating, provisional }) {
+  return h("span", { class: "rating", title: provisional && t("provisional") }, Math.round(rating), provisional && "?");
+}
+
+/**
+ * A rating after each game, evenly spaced.
+ * @param {{at: string, rating: number}[]} history oldest first, and not empty
+ */
+export function ratingGraph(history) {
+  const ratings = history.map(({ rating }) => Math.round(rating));
+  const low = (Math.ceil(Math.min(...ratings) / SCALE_STEP) - 1) * SCALE_STEP;
+  const high = (Math.floor(Math.max(...ratings) / SCALE_STEP) + 1) * SCALE_STEP;
+  // One game makes a level line.
+  const points = (ratings.length > 1 ? ratings : [ratings[0], ratings[0]])
+    .map((rating, i, { length }) => `${(100 * i) / (length - 1)} ${(100 * (high - rating)) / (high - low)}`);
+  const curve = `M${points.join("L")}`;
+  const last = history.length - 1;
+
+  return h("div", { class: "rating-graph", role: "img", "aria-label": t("graph", { first: ratings[0], last: ratings[last] }) },
+    h("div", { class: "ratings" }, [high, (high + low) / 2, low].map((rating) => h("span", {}, rating))),
+    svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" },
+      svg("path", { class: "rules", d: "M0 0H100M0 50H100M0 100H100" }),
+      svg("path", { class: "area", d: `${curve}V100H0z` }),
+      svg("path", { class: "curve", d: curve }),
+      svg("path", { class: "latest", d: `M${points.at(-1)}h0` })),
+    h("div", { class: "dates" }, [0, last].map((i) => h("span", {}, formatDate(history[i].at)))));
+}

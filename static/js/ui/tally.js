@@ -1,0 +1,23 @@
+import { h } from "../dom.js";
+import { t } from "../strings/records.js";
+
+/** @import { Tally } from "../types.js" */
+
+/** @type {(keyof Tally)[]} */
+const FIGURES = ["wins", "losses", "draws", "win_percent", "streak", "best_streak"];
+
+/**
+ * The six figures of one record.
+ * @param {Tally} tally
+ */
+export function tallyFigures(tally) {
+  return h("dl", { class: "figures" }, FIGURES.map((name) =>
+    h("div", {},
+      h("dt", {}, t(name)),
+      h("dd", { "data-figure": name }, tally[name], name === "win_percent" && "%"))));
+}
+
+/** @param {Tally} tally */
+export function gamesIn({ wins, losses, draws }) {
+  return wins + losses + draws;
+}
