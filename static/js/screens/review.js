@@ -1,0 +1,165 @@
+import { api, apiUrl, geometryOf, isPassing } from "../api.js";
+import { MoveList } from "../board/move-list.js";
+import { fill, h, refill, update } from "../dom.js";
+import { setQuery } from "../router.js";
+import { t as common } from "../strings/common.js";
+import { explain } from "../strings/errors.js";
+import { noticeText } from "../strings/import.js";
+import { t } from "../strings/review.js";
+import { t as study } from "../strings/study.js";
+import { analysisOf, playFrom, share } from "../study/actions.js";
+import { Desk } from "../study/desk.js";
+import { Graph } from "../study/graph.js";
+import { partsOf } from "../study/notation.js";
+import { Stepper, turnTo } from "../study/stepper.js";
+import { adviceLine, markOf, mistakeLine, mistakeList, standing } from "../study/verdicts.js";
+import { backOff } from "../time.js";
+import { button, linkButton } from "../ui/controls.js";
+import { outcomeOf, ownColor, sideLabel } from "../ui/players.js";
+
+/** @import { Visit } from "../router.js" */
+/** @import { Notes, Review } from "../study/types.js" */
+/** @import { Game, Geometry, View } from "../types.js" */
+
+/** @param {Visit} visit */
+export default async function reviewScreen({ id, query, signal }) {
+  const [game, { views }, notes] = await Promise.all(["", "/views", "/notes"].map((part) => api.get(`games/${id}${part}`, { signal })));
+  const replay = new Replay(await geometryOf(game.board), game, views, notes, signal);
+  replay.goTo(Number(query.get("ply")) || 0);
+  if (game.status === "finished") replay.followReview(signal);
+  return replay.el;
+}
+
+/** A game to step through, with its review as that arrives. */
+class Replay {
+  #ply = -1;
+  /** @type {Review} */
+  #review = { done: false, total: 0, positions: [], mistakes: [] };
+  #verdict = h("div", { class: "verdict", role: "status" });
+  #progress = h("div", { class: "review-progress" });
+  #mistakes = h("div");
+  #analyse = linkButton(study("analyse"), "analysis", { icon: "search" });
+  #tryAgain = button(t("try_again"), () => this.#playFromHere(), { icon: "again", kind: "primary" });
+  #moves = new MoveList((ply) => this.goTo(ply));
+  #game;
+  #views;
+  #notes;
+  #desk;
+  #stepper;
+  #graph;
+
+  /**
+   * @param {Geometry} geometry
+   * @param {Game} game
+   * @param {View[]} views
+   * @param {Notes} notes
+   * @param {AbortSignal} signal
+   */
+  constructor(geometry, game, views, notes, signal) {
+    this.#game = game;
+    // A game that is being played may have moved on between the two requests.
+    this.#views = views.slice(0, game.ply + 1);
+    this.#notes = notes;
+    this.#desk = new Desk(geometry);
+    this.#stepper = new Stepper((ply) => this.goTo(ply), signal);
+    this.#stepper.swipeOn(this.#desk.board.el);
+    this.#graph = new Graph(game.ply, (ply) => this.goTo(ply));
+
+    const finished = game.status === "finished";
+    this.el = this.#desk.page({ title: t(finished ? "review" : "replay"), near: ownColor(game) ?? "white", label: (color) => sideLabel(game, color) },
+      this.#stepper.el,
+      this.#verdict,
+      finished && h("div", {}, this.#graph.el, this.#progress),
+      finished ? this.#tryAgain : linkButton(t("back_to_game"), `g/${game.id}`, { kind: "primary" }),
+      this.#mistakes,
+      notes.notices.map((notice) => h("p", { class: "notice" }, noticeText(notice))),
+      this.#moves.el,
+      h("div", { class: "row" },
+        this.#analyse,
+        button(study("link"), () => share(this.#views[this.#ply].position), { icon: "link" }),
+        linkButton("PGN", apiUrl(`games/${game.id}/record`).href, { icon: "download", download: true })));
+  }
+
+  /** @param {number} wanted */
+  goTo(wanted) {
+    const ply = Math.min(Math.max(Math.trunc(wanted), 0), this.#views.length - 1);
+    turnTo(this.#desk.table, this.#views[ply], this.#ply < 0 ? 0 : ply - this.#ply);
+    this.#ply = ply;
+    setQuery(ply > 0 ? { ply: String(ply) } : {});
+    this.#stepper.draw(ply, this.#views.length - 1);
+    this.#graph.point(ply);
+    update(this.#analyse, { href: analysisOf(this.#views[ply].position) });
+    update(this.#tryAgain, { disabled: this.#views[ply].prompt === "over" });
+    this.#drawVerdict();
+    this.#drawMoves();
+  }
+
+  /**
+   * Each request makes the server work for a moment, and answers with all that it has found.
+   * @param {AbortSignal} signal
+   */
+  async followReview(signal) {
+    this.#drawReview();
+    for (let failures = 0; !this.#review.done && !signal.aborted;) {
+      try {
+        this.#review = await api.post(`games/${this.#game.id}/review?wait=1`, undefined, { signal });
+        failures = 0;
+        this.#drawReview();
+      } catch (error) {
+        if (signal.aborted) return;
+        fill(this.#progress, h("p", { class: "problem", role: "alert" }, explain(error)));
+        if (!isPassing(error)) return;
+        await backOff(failures++);
+      }
+    }
+  }
+
+  #drawReview() {
+    const { done, positions, mistakes } = this.#review;
+    this.#graph.draw(this.#review);
+    fill(this.#progress, done
+      ? h("p", { class: "legend" }, h("span", { class: "key" }, study("exact")), h("span", { class: "key estimate" }, study("estimate")))
+      : h("label", {}, t("reviewing"), h("progress", { max: this.#views.length, value: positions.length })));
+    if (done) {
+      fill(this.#mistakes, h("h2", { class: "eyebrow" }, t("turning_points")),
+        mistakes.length > 0
+          ? mistakeList(mistakes, this.#views[0].turn, (ply) => this.#showPosition(ply))
+          : h("p", { class: "muted no-mistakes" }, t("no_mistakes")));
+      this.#drawMoves();
+    }
+    this.#drawVerdict();
+  }
+
+  /** @param {number} ply */
+  #showPosition(ply) {
+    this.goTo(ply);
+    this.#desk.board.el.scrollIntoView({ block: "nearest" });
+  }
+
+  #drawMoves() {
+    const notes = Object.fromEntries(this.#review.mistakes.map((mistake) =>
+      [mistake.ply, { text: markOf(mistake), tone: /** @type {const} */ ("bad") }]));
+    this.#moves.draw(this.#game.moves, { current: this.#ply, first: this.#views[0].turn, notes });
+  }
+
+  #drawVerdict() {
+    const [ply, first] = [this.#ply, this.#views[0].turn];
+    const judgement = this.#review.positions[ply];
+    const [made, coming] = [ply, ply + 1].map((n) => this.#review.mistakes.find((mistake) => mistake.ply === n));
+    const comment = this.#notes.comments.find((each) => each.ply === ply);
+    const ended = ply === this.#game.ply && this.#game.status === "finished";
+    this.#desk.board.suggest(coming ? [{ ...partsOf(coming.move), tone: "bad" }, { ...coming.better, tone: "good" }] : []);
+    refill(this.#verdict,
+      ended && h("p", {}, h("strong", {}, common(outcomeOf(this.#game)))),
+      made && mistakeLine(made, first),
+      made && h("button", { type: "button", class: "text-button", onclick: () => this.goTo(this.#ply - 1) }, t("show_better", { move: made.better.move })),
+      coming && [mistakeLine(coming, first), adviceLine(t("better"), coming.better)],
+      !made && !coming && judgement?.best && [standing(judgement), adviceLine(t("best"), judgement.best)],
+      !ended && !judgement && h("p", { class: "muted" }, t("how_to_step")),
+      comment && h("p", { class: "comment", dir: "auto" }, comment.text));
+  }
+
+  #playFromHere() {
+    playFrom(this.#views[this.#ply], ownColor(this.#game) ?? undefined);
+  }
+}

@@ -1,0 +1,100 @@
+import { ApiError } from "../api.js";
+import { fill, h } from "../dom.js";
+import { navigate } from "../router.js";
+import { settings } from "../settings.js";
+import { t } from "../strings/analysis.js";
+import { t as common } from "../strings/common.js";
+import { t as study } from "../strings/study.js";
+import { button, choice } from "../ui/controls.js";
+import { form } from "../ui/form.js";
+import { COLORS, stone } from "../ui/players.js";
+import { boardChoice } from "../ui/setup.js";
+import { analysisOf } from "./actions.js";
+import { Desk } from "./desk.js";
+import { viewsOf } from "./turn.js";
+
+/** @import { Color, Counts, Geometry, Pieces, View } from "../types.js" */
+
+/** @typedef {{pieces: Pieces, turn: Color, hands: Counts, counter: number}} Draft A position that nobody has checked yet. */
+
+/**
+ * @param {Geometry} geometry
+ * @param {Draft} draft
+ */
+function spell({ pieces: board, points }, { pieces, turn, hands, counter }) {
+  const signs = points.map(({ name, y }, i) => (i > 0 && y !== points[i - 1].y ? "/" : "") + (pieces[name]?.[0].toUpperCase() ?? "."));
+  return [board, signs.join(""), turn[0], hands.white, hands.black, counter].join(" ");
+}
+
+/**
+ * Sets up a position by taps, or takes one that is pasted. The server judges it.
+ * @param {Geometry} geometry
+ * @param {View} view to start from
+ */
+export async function editor(geometry, view) {
+  /** @type {Draft} */
+  const draft = { pieces: { ...view.pieces }, turn: view.turn, hands: { ...view.hands }, counter: view.counter ?? 0 };
+  const text = h("input", { name: "position", required: true, spellcheck: "false", autocapitalize: "off", autocomplete: "off" });
+  const numbers = h("div", { class: "editor-numbers" });
+  /** @type {Desk} */
+  const desk = new Desk(geometry, { onTap: cycle });
+
+  /** @param {string} point */
+  function cycle(point) {
+    const next = COLORS[COLORS.indexOf(draft.pieces[point]) + 1];
+    if (next) draft.pieces[point] = next;
+    else delete draft.pieces[point];
+    draw();
+  }
+
+  function draw() {
+    desk.board.draw({ pieces: { ...draft.pieces } });
+    for (const color of COLORS) desk.table.hands[color].draw(Math.min(draft.hands[color], geometry.pieces), 0);
+    text.value = spell(geometry, draft);
+  }
+
+  /** @type {(label: string, value: number, max: number, set: (value: number) => void) => HTMLElement} */
+  function numberField(label, value, max, set) {
+    const input = h("input", { type: "number", min: 0, max, value, inputmode: "numeric" });
+    input.addEventListener("input", () => {
+      set(Math.max(Math.trunc(Number(input.value)), 0));
+      draw();
+    });
+    return h("label", { class: "field" }, label, input);
+  }
+
+  function drawNumbers() {
+    fill(numbers,
+      COLORS.map((color) => numberField(t(`${color}_hand`), draft.hands[color], geometry.pieces, (n) => (draft.hands[color] = n))),
+      numberField(t("counter"), draft.counter, view.counter_limit, (n) => (draft.counter = n)));
+    draw();
+  }
+
+  function clear() {
+    Object.assign(draft, { pieces: {}, hands: { white: 0, black: 0 }, counter: 0 });
+    drawNumbers();
+  }
+
+  drawNumbers();
+  const sides = COLORS.map((value) => ({ value, label: common(value), picture: stone(value) }));
+  return desk.page({ title: t("set_up") },
+    h("div", { class: "editor-help" }, h("p", { class: "muted" }, t("editor_help")), button(t("clear"), clear)),
+    await boardChoice(geometry.pieces, (board) => navigate(`analysis?edit&board=${board}`, { replace: true })),
+    choice(t("to_move"), sides, draft.turn, (turn) => {
+      draft.turn = turn;
+      draw();
+    }),
+    numbers,
+    form(h("label", { class: "field" }, t("paste"), text), study("analyse"), ({ position }) => open(position)));
+}
+
+/** @param {string} position */
+async function open(position) {
+  try {
+    const [view] = await viewsOf(position);
+    await navigate(analysisOf(view.position));
+  } catch (error) {
+    if (!(error instanceof ApiError) || error.code !== "invalid_position" || settings.language === "en") throw error;
+    throw new ApiError(error.code, t("invalid_position"));
+  }
+}

@@ -1,0 +1,75 @@
+import { h, update } from "../dom.js";
+import { t } from "../strings/study.js";
+import { button } from "../ui/controls.js";
+
+/** How far a finger travels sideways to make a swipe, in pixels. */
+const SWIPE = 40;
+
+/** Steps through the plies of a line by buttons and by the arrow, Home and End keys. */
+export class Stepper {
+  #ply = 0;
+  #last = 0;
+  #onStep;
+
+  /**
+   * @param {(ply: number) => void} onStep
+   * @param {AbortSignal} signal ends the listening for keys
+   */
+  constructor(onStep, signal) {
+    this.#onStep = onStep;
+    const steps = /** @type {const} */ ([["first", "Home", -Infinity], ["back", "ArrowLeft", -1], ["next", "ArrowRight", 1], ["last", "End", Infinity]]);
+    this.buttons = steps.map(([name, key, by]) =>
+      button(t(name), () => this.#step(by), { icon: name, kind: "bare", "data-step": name, "aria-keyshortcuts": key }));
+    this.el = h("div", { class: "row stepper" }, this.buttons);
+
+    addEventListener("keydown", (event) => {
+      const by = steps.find(([, key]) => key === event.key)?.[2];
+      const isTyping = event.target instanceof Element && event.target.closest("input, textarea, dialog");
+      // The board has taken the key if the focus is on one of its points.
+      if (!by || isTyping || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
+      event.preventDefault();
+      this.#step(by);
+    }, { signal });
+  }
+
+  /**
+   * @param {number} ply
+   * @param {number} last
+   */
+  draw(ply, last) {
+    [this.#ply, this.#last] = [ply, last];
+    // A disabled button would drop the keyboard's focus.
+    this.buttons.forEach((each, i) => update(each, { "aria-disabled": ply === (i < 2 ? 0 : last) && "true" }));
+  }
+
+  /**
+   * Also steps on a sideways swipe over an element.
+   * @param {HTMLElement} element
+   */
+  swipeOn(element) {
+    let start = { clientX: 0, clientY: 0 };
+    element.classList.add("swipes");
+    element.addEventListener("pointerdown", (event) => (start = event));
+    element.addEventListener("pointerup", ({ clientX, clientY }) => {
+      const travel = start.clientX - clientX;
+      if (Math.abs(travel) > Math.max(SWIPE, Math.abs(start.clientY - clientY))) this.#step(Math.sign(travel));
+    });
+  }
+
+  /** @param {number} by */
+  #step(by) {
+    const ply = Math.min(Math.max(this.#ply + by, 0), this.#last);
+    if (ply !== this.#ply) this.#onStep(ply);
+  }
+}
+
+/**
+ * Plays one move forward with motion, and jumps anywhere else.
+ * @param {import("../board/table.js").Table} table
+ * @param {import("../types.js").View} view
+ * @param {number} by plies from the view that is shown
+ */
+export function turnTo(table, view, by) {
+  if (by === 1) table.show(view);
+  else table.draw(view);
+}

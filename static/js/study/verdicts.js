@@ -1,0 +1,76 @@
+// A review in words.
+
+import { h } from "../dom.js";
+import { t as common } from "../strings/common.js";
+import { t as reasons } from "../strings/hints.js";
+import { t } from "../strings/review.js";
+import { t as study } from "../strings/study.js";
+import { stone } from "../ui/players.js";
+import { numbered } from "./notation.js";
+
+/** @import { Color } from "../types.js" */
+/** @import { Advice, Mistake } from "./types.js" */
+
+/** The estimates from which a side is called better, and winning. */
+const BETTER = 0.15;
+const WINNING = 0.5;
+
+/** @param {boolean} exact */
+export function certainty(exact) {
+  return h("span", { class: `badge ${exact ? "exact" : "estimate"}` }, study(exact ? "exact" : "estimate"));
+}
+
+/**
+ * Says who is ahead, and how sure that is.
+ * @param {{score: number, exact: boolean}} judgement with White's score
+ */
+export function standing({ score, exact }) {
+  const leader = score > 0 ? "white" : "black";
+  const lead = Math.abs(score);
+  let text = study(exact ? "drawn" : "level");
+  if (lead >= BETTER) text = study(`${leader}_${lead >= WINNING ? "ahead" : "better"}`);
+  if (exact && lead > 0) text = study(`${leader}_wins`);
+  return h("p", { class: "standing" }, h("strong", {}, text), " ", certainty(exact));
+}
+
+/**
+ * @param {string} label
+ * @param {Advice} advice
+ */
+export function adviceLine(label, { move, reason }) {
+  return h("p", {}, `${label} `, h("b", { class: "good" }, move), ". ", reasons.has(reason) && reasons(reason));
+}
+
+/** @param {Mistake} mistake */
+export function markOf({ after }) {
+  return after === "loss" ? "??" : "?";
+}
+
+/** @param {Mistake} mistake */
+function harmOf({ before, after }) {
+  if (before === "draw") return t("draw_to_loss");
+  return t(after === "draw" ? "win_to_draw" : "win_to_loss");
+}
+
+/**
+ * @param {Mistake} mistake
+ * @param {Color} first who made the game's first move
+ */
+export function mistakeLine(mistake, first) {
+  return h("p", {}, h("b", { class: "bad" }, numbered(mistake.move, mistake.ply, first), markOf(mistake)),
+    ` ${harmOf(mistake)} `, certainty(mistake.exact));
+}
+
+/**
+ * A list whose entries lead to the position before each mistake.
+ * @param {Mistake[]} mistakes
+ * @param {Color} first
+ * @param {(ply: number) => void} onChoose
+ */
+export function mistakeList(mistakes, first, onChoose) {
+  return h("ul", { class: "entries mistakes" }, mistakes.map((mistake) =>
+    h("li", {}, h("button", { type: "button", class: "entry", "data-mistake": mistake.ply, onclick: () => onChoose(mistake.ply - 1) },
+      stone(mistake.color), h("span", { class: "visually-hidden" }, common(mistake.color)),
+      h("span", {}, h("b", {}, numbered(mistake.move, mistake.ply, first), markOf(mistake)), " ", h("small", {}, harmOf(mistake))),
+      certainty(mistake.exact)))));
+}
