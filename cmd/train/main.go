@@ -24,18 +24,17 @@ import (
 )
 
 type options struct {
-	File         string  `arg:"" help:"The weights to improve, or to create."`
-	Board        int     `default:"9" help:"The board: 6, 9 or 12."`
-	Tables       string  `type:"existingdir" help:"A folder of solved tables."`
-	Rounds       int     `default:"100" help:"Rounds of playing and learning."`
-	Games        int     `default:"2000" help:"Games in each round."`
-	PlacingDepth int     `default:"2" help:"Depth of the search that labels placing positions; 0 leaves that network alone."`
-	MovingDepth  int     `default:"3" help:"Likewise for moving positions that are not in the tables."`
-	Repeats      int     `default:"8" help:"How often the average position is shown."`
-	Memory       int     `default:"2000000" help:"The latest positions of each phase that are kept."`
-	Rate         float64 `default:"0.002" help:"The learning rate, which falls to nothing over the rounds."`
-	Heuristic    int     `help:"Rounds in which the heuristic plays instead of the model. A new model needs some."`
-	Seed         uint64  `default:"1" help:"Seed of all random choices."`
+	File      string  `arg:"" help:"The weights to improve, or to create."`
+	Board     int     `default:"9" help:"The board: 6, 9 or 12."`
+	Tables    string  `type:"existingdir" help:"A folder of solved tables."`
+	Rounds    int     `default:"100" help:"Rounds of playing and learning."`
+	Games     int     `default:"2000" help:"Games in each round."`
+	Depth     int     `default:"2" help:"Depth of the search that labels what the tables do not hold."`
+	Repeats   int     `default:"8" help:"How often the average position is shown."`
+	Memory    int     `default:"2000000" help:"The latest positions of each phase that are kept."`
+	Rate      float64 `default:"0.002" help:"The learning rate, which falls to nothing over the rounds."`
+	Heuristic int     `help:"Rounds in which the heuristic plays instead of the model. A new model needs some."`
+	Seed      uint64  `default:"1" help:"Seed of all random choices."`
 }
 
 func main() {
@@ -65,24 +64,23 @@ func (o options) train(progress io.Writer) error {
 		return err
 	}
 
-	t := &teacher{board: board, evaluate: search.Heuristic, random: random, placingDepth: o.PlacingDepth, movingDepth: o.MovingDepth}
+	var solved *tables.Set
 	if o.Tables != "" {
-		t.tables = tables.Open(o.Tables, slog.Default())
-		defer t.tables.Close()
+		solved = tables.Open(o.Tables, slog.Default())
+		defer solved.Close()
 	}
+	t := &teacher{oracle: newOracle(board, solved), evaluate: search.Heuristic, random: random, depth: o.Depth}
 	for round := range o.Rounds {
 		if round == o.Heuristic {
 			t.evaluate = model.Evaluate
 		}
 		start := time.Now()
-		for range o.Games {
-			t.play(func(s sample) {
-				if s.position.Placing() {
-					placing.add(s)
-				} else {
-					moving.add(s)
-				}
-			})
+		for _, turn := range t.play(o.Games) {
+			if turn.position.Placing() {
+				placing.add(turn.sample)
+			} else {
+				moving.add(turn.sample)
+			}
 		}
 		fmt.Fprintf(progress, "round %d: played in %.1f s", round+1, time.Since(start).Seconds())
 		for _, p := range phases {

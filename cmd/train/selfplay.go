@@ -5,7 +5,6 @@ import (
 	"math/rand/v2"
 
 	"github.com/mill-game/mill/internal/ai/search"
-	"github.com/mill-game/mill/internal/ai/tables"
 	"github.com/mill-game/mill/internal/game"
 )
 
@@ -22,7 +21,7 @@ const (
 	lopsided    = 2 * search.Edge
 	abandonRate = 0.15
 	// quietLimit ends a game after that many plies without a mill.
-	quietLimit = 24
+	quietLimit = 16
 
 	// hindsight is the weight of what came next against what the search saw.
 	hindsight = 0.6
@@ -34,12 +33,11 @@ const (
 
 // teacher labels the positions of games that a model plays against itself.
 type teacher struct {
-	board    *game.Board
-	tables   *tables.Set
+	oracle   *oracle
 	evaluate search.Evaluator
 	random   *rand.Rand
-	// A depth of 0 leaves that phase unlabelled.
-	placingDepth, movingDepth int
+	// depth is that of the search which labels what the oracle does not know.
+	depth int
 
 	searcher search.Searcher
 	turns    []turn
@@ -47,68 +45,61 @@ type teacher struct {
 
 type turn struct {
 	sample
-	isExact, strayed bool
+	// isExact says that the label is the oracle's.
+	isExact bool
+	// leadsOn says that the next turn follows by the move that seemed best.
+	leadsOn bool
 }
 
-// play plays one game, and hands over its labelled positions.
-func (t *teacher) play(learn func(sample)) {
+// play plays that many games, and returns their positions, which last until the next call.
+func (t *teacher) play(games int) []turn {
 	t.turns = t.turns[:0]
-	for p := t.board.Start(); ; {
-		if _, over := p.Result(); over || p.Counter() > quietLimit {
+	for range games {
+		t.playOne()
+	}
+	t.oracle.label(t.turns)
+	for i := len(t.turns) - 2; i >= 0; i-- {
+		if now, next := &t.turns[i], t.turns[i+1]; now.leadsOn && !now.isExact {
+			now.expectation += hindsight * (-next.expectation - now.expectation)
+			now.logit += hindsight * (-next.logit - now.logit)
+		}
+	}
+	return t.turns
+}
+
+func (t *teacher) playOne() {
+	p := t.oracle.board.Start()
+	for ply := 0; p.Counter() <= quietLimit; ply++ {
+		if _, over := p.Result(); over {
 			break
 		}
 		// The network does not see the counter, so it is taught without.
-		now, m := t.study(withoutCounter(p))
+		now := turn{sample: sample{position: withoutCounter(p)}, isExact: t.oracle.knows(p)}
+		depth := t.depth
+		if now.isExact {
+			depth = 1
+		}
+		best := t.best(now.position, depth, 0)
+		m := t.stray(now.position, best.Move, ply)
+		now.label, now.leadsOn = estimatedLabel(best.Score), m == best.Move
 		t.turns = append(t.turns, now)
-		isLopsided := max(now.logit, -now.logit) > float32(lopsided/search.Logit)
-		if isLopsided && t.random.Float64() < abandonRate || t.movingDepth == 0 && !p.Placing() {
+		if max(best.Score, -best.Score) > lopsided && t.random.Float64() < abandonRate {
 			break
 		}
 		p = p.PlayUnchecked(m)
 	}
-
-	for i := len(t.turns) - 1; i >= 0; i-- {
-		now := &t.turns[i]
-		if i+1 < len(t.turns) && !now.isExact && !now.strayed {
-			next := t.turns[i+1]
-			now.expectation += hindsight * (-next.expectation - now.expectation)
-			now.logit += hindsight * (-next.logit - now.logit)
-		}
-		if t.depth(now.position) > 0 {
-			learn(now.sample)
-		}
-	}
+	t.turns[len(t.turns)-1].leadsOn = false
 }
 
-func (t *teacher) depth(p game.Position) int {
-	if p.Placing() {
-		return t.placingDepth
-	}
-	return t.movingDepth
-}
-
-// study labels p, by the tables if they know it, and chooses how the game goes on.
-func (t *teacher) study(p game.Position) (turn, game.Move) {
-	now := turn{sample: sample{position: p}}
-	var best search.Candidate
-	if value, known := t.tables.Probe(p); known {
-		now.label, now.isExact = exactLabel(p, value), true
-		best = t.best(p, 1, 0)
-	} else {
-		best = t.best(p, max(t.depth(p), 1), 0)
-		now.label = estimatedLabel(best.Score)
-	}
-
-	m := best.Move
+func (t *teacher) stray(p game.Position, best game.Move, ply int) game.Move {
 	switch chance := t.random.Float64(); {
 	case chance < randomRate:
 		moves := p.Moves()
-		m = moves[t.random.IntN(len(moves))]
-	case chance < randomRate+noisyRate || len(t.turns) < openingPlies:
-		m = t.best(p, 1, noise).Move
+		return moves[t.random.IntN(len(moves))]
+	case chance < randomRate+noisyRate || ply < openingPlies:
+		return t.best(p, 1, noise).Move
 	}
-	now.strayed = m != best.Move
-	return now, m
+	return best
 }
 
 func (t *teacher) best(p game.Position, depth int, noise float64) search.Candidate {
@@ -126,17 +117,6 @@ func (t *teacher) best(p game.Position, depth int, noise float64) search.Candida
 func estimatedLabel(s search.Score) label {
 	logit := min(max(float32(s)/float32(search.Logit), -wonLogit), wonLogit)
 	return label{patience * float32(s.Expectation()), patience * logit}
-}
-
-// exactLabel rates a win higher the fewer pieces the loser has and the nearer the next mill is.
-func exactLabel(p game.Position, v tables.Value) label {
-	const perPiece, perPly, leastLogit = 0.8, 0.05, 7
-	loser := p.Turn()
-	if v.Outcome == game.Win {
-		loser = loser.Other()
-	}
-	logit := wonLogit - perPiece*float32(p.Total(loser)-game.MinPieces) - perPly*float32(v.Distance)
-	return label{float32(v.Outcome), float32(v.Outcome) * max(logit, leastLogit)}
 }
 
 func withoutCounter(p game.Position) game.Position {

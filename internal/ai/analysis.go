@@ -46,7 +46,9 @@ func (e *Engine) Analyse(ctx context.Context, p game.Position, limit time.Durati
 	if values, known := e.solvedMoves(ctx, p, limit); known {
 		return e.solvedAnalysis(ctx, p, values)
 	}
-	return e.estimatedAnalysis(ctx, p, e.deepStyle(p.Board()), until(deadline))
+	style := deepStyle(p.Board())
+	style.Tables = e.tables
+	return e.estimatedAnalysis(ctx, p, style, search.Limits{Time: timeUntil(deadline)})
 }
 
 // AnalyseDepth values every move as a careful player would who counts pieces
@@ -61,10 +63,8 @@ func (e *Engine) AnalyseDepth(ctx context.Context, p game.Position, depth int) A
 
 // solvedAnalysis orders moves of equal value by a glance at how promising they look.
 func (e *Engine) solvedAnalysis(ctx context.Context, p game.Position, values []tables.MoveValue) Analysis {
-	style := e.deepStyle(p.Board())
-	style.Tables = nil
 	glance := search.Candidates(p.Moves())
-	e.rank(ctx, search.Request{Position: p, Candidates: glance, ScoreAll: true, Style: style, Limits: search.Limits{Depth: 2}})
+	e.rank(ctx, search.Request{Position: p, Candidates: glance, ScoreAll: true, Style: deepStyle(p.Board()), Limits: search.Limits{Depth: 2}})
 
 	moves := make([]MoveValue, len(glance))
 	for i, c := range glance {

@@ -81,30 +81,3 @@ func (e *Engine) best(ctx context.Context, r search.Request) game.Move {
 	}
 	return r.Candidates[0].Move
 }
-
-// What a move loses against its rivals for going back to where the mover has been.
-const (
-	rockingPenalty    search.Score = 20
-	repetitionPenalty search.Score = 20
-)
-
-// freshCandidates marks down the moves that rock a piece to and fro or repeat
-// a position, so that any try about as good is made first.
-func freshCandidates(t Turn, moves []game.Move) []search.Candidate {
-	side := t.Position.Turn()
-	sinceMill := t.History[max(0, len(t.History)-t.Position.Counter()):]
-	candidates := search.Candidates(moves)
-	for i, c := range candidates {
-		next := t.Position.PlayUnchecked(c.Move)
-		for _, earlier := range sinceMill {
-			if closesMill(c.Move) || earlier.Pieces(side) != next.Pieces(side) {
-				continue
-			}
-			candidates[i].Bias = min(candidates[i].Bias, -rockingPenalty)
-			if earlier.Turn() == next.Turn() && earlier.Empty() == next.Empty() {
-				candidates[i].Bias -= repetitionPenalty
-			}
-		}
-	}
-	return candidates
-}

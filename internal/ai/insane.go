@@ -20,27 +20,33 @@ const insaneTime = 900 * time.Millisecond
 func (e *Engine) insaneMove(ctx context.Context, t Turn, moves []game.Move) game.Move {
 	p, limit := t.Position, cmp.Or(t.Limit, insaneTime)
 	deadline := time.Now().Add(limit)
-	style := e.deepStyle(p.Board())
-	if values, known := e.solvedMoves(ctx, p, limit); known {
-		moves = slices.DeleteFunc(moves, func(m game.Move) bool {
-			return compareValues(valueOf(values, m), values[0].Value) != 0
+	r := search.Request{Position: p, Candidates: freshCandidates(t, distinct(p, moves)), Style: deepStyle(p.Board())}
+
+	if values, known := e.solvedMoves(ctx, p, limit); !known {
+		r.Tables = e.tables
+		e.varyOpening(p, r.Candidates, estimatedSpread)
+	} else {
+		best := values[0].Value
+		r.Candidates = slices.DeleteFunc(r.Candidates, func(c search.Candidate) bool {
+			return compareValues(valueOf(values, c.Move), best) != 0
 		})
-		// To the tables these moves are all alike. The estimates tell where an opponent would struggle.
-		style.Tables = nil
+		e.varyOpening(p, r.Candidates, solvedSpread)
+		if best.Outcome == game.Draw && len(r.Candidates) > 1 {
+			planning, cancel := context.WithTimeout(ctx, time.Until(deadline)/2)
+			defer cancel()
+			e.favourTraps(planning, p, r.Candidates)
+		}
 	}
-	limits := until(deadline)
-	limits.Nodes = t.Nodes
-	return e.best(ctx, search.Request{Position: p, Candidates: freshCandidates(t, distinct(p, moves)), Style: style, Limits: limits})
+	r.Time, r.Nodes = timeUntil(deadline), t.Nodes
+	return e.best(ctx, r)
 }
 
-func (e *Engine) deepStyle(b *game.Board) search.Style {
-	return search.Style{Evaluate: network.Trained(b).Evaluate, Selective: true, Tables: e.tables}
+func deepStyle(b *game.Board) search.Style {
+	return search.Style{Evaluate: network.Trained(b).Evaluate, Selective: true}
 }
 
-// until limits a search to the time that is left, however little.
-func until(deadline time.Time) search.Limits {
-	return search.Limits{Time: max(time.Until(deadline), time.Nanosecond)}
-}
+// timeUntil returns the time that is left, but never the 0 that would mean no limit.
+func timeUntil(deadline time.Time) time.Duration { return max(time.Until(deadline), time.Nanosecond) }
 
 // solvedMoves returns the exact value of every move, best first, if the tables
 // can tell in time to leave some of the limit for a search.

@@ -77,7 +77,9 @@ func (e *Engine) hardMove(ctx context.Context, t Turn, moves []game.Move) game.M
 	if p.Total(p.Turn())-p.Total(p.Turn().Other()) >= hardFinishLead && !p.Placing() {
 		limits = hardFinishLimits
 	}
-	return e.best(ctx, search.Request{Position: p, Candidates: freshCandidates(t, moves), Style: carefulStyle, Limits: limits})
+	candidates := freshCandidates(t, moves)
+	e.varyOpening(p, candidates, estimatedSpread)
+	return e.best(ctx, search.Request{Position: p, Candidates: candidates, Style: carefulStyle, Limits: limits})
 }
 
 func closesMill(m game.Move) bool { return m.Take != game.NoPoint }

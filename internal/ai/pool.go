@@ -62,7 +62,11 @@ type LaneLoad struct {
 // NewPool starts a pool with that many workers for Insane, and as many for the
 // quick levels. The tables may be nil.
 func NewPool(workers int, t *tables.Set, log *slog.Logger) *Pool {
-	workers = max(workers, 1)
+	// Left alone, the scheduler would let a search keep a runnable request waiting for 10 ms.
+	return newPool(max(workers, 1), t, log, runtime.Gosched)
+}
+
+func newPool(workers int, t *tables.Set, log *slog.Logger, livePause func()) *Pool {
 	closing, cancel := context.WithCancel(context.Background())
 	p := &Pool{
 		workers: workers, log: cmp.Or(log, slog.Default()), close: cancel,
@@ -74,9 +78,8 @@ func NewPool(workers int, t *tables.Set, log *slog.Logger) *Pool {
 		p.running.Go(func() { l.serve(e) })
 	}
 	for range workers {
-		// Left alone, the scheduler would let a search keep a runnable request waiting for 10 ms.
-		start(p.quick, runtime.Gosched)
-		start(p.insane, runtime.Gosched)
+		start(p.quick, livePause)
+		start(p.insane, livePause)
 		for range studiesPerWorker {
 			start(p.study, p.studyPause())
 		}
@@ -102,7 +105,7 @@ func (p *Pool) Move(ctx context.Context, t Turn) (game.Move, error) {
 	}
 	var m game.Move
 	err := l.do(ctx, func(ctx context.Context, e *Engine) {
-		t.Limit = min(cmp.Or(t.Limit, insaneTime), p.fairShare(due))
+		t.Limit = min(cmp.Or(t.Limit, insaneTime), fairShare(time.Until(due), p.workers, int(p.insane.waiting.Load())))
 		m = e.Choose(ctx, t)
 	})
 	if p.logPanic(err, "position", t.Position.String(), "level", t.Level) {
@@ -113,9 +116,8 @@ func (p *Pool) Move(ctx context.Context, t Turn) (game.Move, error) {
 
 // fairShare divides the time until a reply is due among the Insane games that
 // wait. Those came later, so they are due later, and all are answered in time.
-func (p *Pool) fairShare(due time.Time) time.Duration {
-	workers, waiting := time.Duration(p.workers), time.Duration(p.insane.waiting.Load())
-	return max(time.Until(due)*workers/(workers+waiting), minThinking)
+func fairShare(left time.Duration, workers, waiting int) time.Duration {
+	return max(left*time.Duration(workers)/time.Duration(workers+waiting), minThinking)
 }
 
 // Study runs a job that no live game waits for, and returns when it has ended.
