@@ -1,0 +1,169 @@
+package store
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/mill-game/mill/internal/game"
+	"github.com/mill-game/mill/internal/match"
+)
+
+// Change is one step of a game.
+type Change struct {
+	// Before is the game as it was read, or nil for a new game.
+	Before *match.Game
+	// After is completed with its Seq and ratings as it is saved.
+	After *match.Game
+	// LeasedUntil keeps other nodes off the work that After is owed.
+	LeasedUntil match.Instant
+}
+
+func (change Change) newStatus() bool {
+	return change.Before == nil || change.Before.Status != change.After.Status
+}
+
+// SaveGames commits the changes together, with the statistics and ratings that
+// they lead to. If a game is no longer at its Before, it returns ErrConflict.
+func (s *Store) SaveGames(ctx context.Context, changes ...Change) error {
+	return s.transact(ctx, "save a game", func(c *conn) error { return saveGames(c, changes) })
+}
+
+func saveGames(c *conn, changes []Change) error {
+	for _, change := range changes {
+		save := updateGame
+		if change.Before == nil {
+			save = insertGame
+		}
+		if err := save(c, change); err != nil {
+			return err
+		}
+		if err := announce(c, change.Notice()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func insertGame(c *conn, change Change) error {
+	g := change.After
+	if err := noteRatings(c, g); err != nil {
+		return err
+	}
+	progress, err := progressValues(change)
+	if err != nil {
+		return err
+	}
+	terms := []any{g.ID, string(g.Opponent), g.Level, g.Start.String(),
+		g.Control.Initial.Milliseconds(), g.Control.Increment.Milliseconds(), g.Rated, g.CreatedAt.UnixMilli()}
+	g.Seq, err = one(c, scanValue[int64], `
+		INSERT INTO games (
+			id, opponent, level, start, initial_ms, increment_ms, rated, created_at,
+			status, white_kind, white_id, black_kind, black_id, winner, reason, finished_at,
+			version, moves, white_ms, black_ms, turn_ms, due_ms, leased_ms, details, updated_at)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16,
+			$17, $18, $19, $20, $21, $22, $23, $24, $25)
+		RETURNING seq`, slices.Concat(terms, standingValues(g), progress)...)
+	return err
+}
+
+// updateGame sets the columns of the standing only when they change: naming
+// them would make an ordinary move rewrite most of the indexes.
+func updateGame(c *conn, change Change) error {
+	g := change.After
+	progress, err := progressValues(change)
+	if err != nil {
+		return err
+	}
+	err = c.mustChange(ErrConflict, `
+		UPDATE games SET version = $1, moves = $2, white_ms = $3, black_ms = $4, turn_ms = $5,
+			due_ms = $6, leased_ms = $7, details = $8, updated_at = $9
+		WHERE id = $10 AND version = $11`, append(progress, g.ID, change.Before.Version)...)
+	if err != nil || !change.newStatus() {
+		return err
+	}
+
+	settle := noteRatings
+	if g.Status == match.Finished {
+		settle = countResult
+	}
+	if err := settle(c, g); err != nil {
+		return err
+	}
+	details, err := json.Marshal(&g.Details)
+	if err != nil {
+		return err
+	}
+	return c.run(`
+		UPDATE games SET status = $1, white_kind = $2, white_id = $3, black_kind = $4, black_id = $5,
+			winner = $6, reason = $7, finished_at = $8, details = $9
+		WHERE id = $10`, append(standingValues(g), string(details), g.ID)...)
+}
+
+func standingValues(g *match.Game) []any {
+	var winner string
+	if g.Result.Decisive {
+		winner = g.Result.Winner.String()
+	}
+	var finishedAt int64
+	if g.Status == match.Finished {
+		finishedAt = g.FinishedAt.UnixMilli()
+	}
+	white, black := g.Seats[game.White], g.Seats[game.Black]
+	return []any{string(g.Status), string(white.Kind), nullIfEmpty(white.Player), string(black.Kind), nullIfEmpty(black.Player),
+		winner, string(g.Result.Reason), finishedAt}
+}
+
+func progressValues(change Change) ([]any, error) {
+	g := change.After
+	var due any
+	if at, ok := g.Due(); ok {
+		due = at.Milliseconds()
+	}
+	details, err := json.Marshal(&g.Details)
+	return []any{g.Version, strings.Join(g.Board().MoveNames(g.Moves), " "),
+		g.Left[game.White].Milliseconds(), g.Left[game.Black].Milliseconds(), g.TurnBegan.Milliseconds(),
+		due, change.LeasedUntil.Milliseconds(), string(details), g.UpdatedAt.UnixMilli()}, err
+}
+
+// LeaseDue returns the ids of games that are owed work which no node has
+// taken, and reserves that work until the given instant.
+func (s *Store) LeaseDue(ctx context.Context, now, until match.Instant, limit int) (ids []string, err error) {
+	err = s.transact(ctx, "lease due games", func(c *conn) (err error) {
+		ids, err = all(c, scanValue[string], `
+			UPDATE games SET leased_ms = $2
+			WHERE seq IN (SELECT seq FROM games WHERE due_ms <= $1 AND leased_ms <= $1 ORDER BY due_ms LIMIT $3`+c.skipLocked+`)
+			RETURNING id`, now.Milliseconds(), until.Milliseconds(), limit)
+		return err
+	})
+	return ids, err
+}
+
+// DeleteDeadInvitations removes games that ended before the given time with a seat still free.
+func (s *Store) DeleteDeadInvitations(ctx context.Context, before time.Time) error {
+	return s.inChunks(ctx, "delete dead invitations", func(c *conn) (int64, error) {
+		return c.exec(`
+			DELETE FROM games WHERE seq IN (
+				SELECT seq FROM games WHERE status = 'finished' AND (white_kind = '' OR black_kind = '') AND finished_at < $1
+				LIMIT $2)`, before.UnixMilli(), chunkRows)
+	})
+}
+
+// chunkRows bounds the transactions of a large job, so that moves get in between.
+const chunkRows = 500
+
+// inChunks repeats a transaction until it handles fewer than chunkRows.
+func (s *Store) inChunks(ctx context.Context, action string, chunk func(*conn) (int64, error)) error {
+	for handled := int64(chunkRows); handled >= chunkRows; {
+		err := s.transact(ctx, action, func(c *conn) (err error) {
+			handled, err = chunk(c)
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,44 @@
+package store
+
+import (
+	"encoding/json"
+
+	"github.com/mill-game/mill/internal/match"
+)
+
+// Notice says that a game changed, and who may care. The zero Notice says that
+// anything may have changed, so that everyone should look again.
+type Notice struct {
+	Game string `json:"game,omitzero"`
+	// Version is 0 if the game itself is as it was, and a player came or went.
+	Version int64    `json:"version,omitzero"`
+	Players []string `json:"players,omitzero"`
+	Lobby   bool     `json:"lobby,omitzero"`
+}
+
+// Everything reports whether this is the zero Notice.
+func (n Notice) Everything() bool { return n.Game == "" && len(n.Players) == 0 }
+
+// Notice describes the change for those who watch.
+func (change Change) Notice() Notice {
+	g := change.After
+	n := Notice{Game: g.ID, Version: g.Version, Lobby: g.Opponent == match.VsAnyone && change.newStatus()}
+	for _, seat := range g.Seats {
+		if seat.Player != "" {
+			n.Players = append(n.Players, seat.Player)
+		}
+	}
+	return n
+}
+
+// announce tells the other nodes once the transaction commits.
+func announce(c *conn, n Notice) error {
+	if c.notify == "" {
+		return nil
+	}
+	payload, err := json.Marshal(n)
+	if err != nil {
+		return err
+	}
+	return c.run(c.notify, string(payload))
+}

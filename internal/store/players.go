@@ -1,0 +1,134 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"time"
+
+	"github.com/mill-game/mill/internal/match"
+)
+
+// ErrLoginTaken is returned for an account name that someone else has.
+var ErrLoginTaken = errors.New("the name is taken")
+
+// Player is a guest or an account.
+type Player struct {
+	ID   string
+	Kind match.Kind
+	// Name is empty until the player chooses one.
+	Name string
+	// Login is the folded name of an account, and empty for a guest.
+	Login        string
+	PasswordHash string
+	CreatedAt    time.Time
+}
+
+// HasAccount reports whether the player can sign in.
+func (p Player) HasAccount() bool { return p.Login != "" }
+
+// Seat returns the player as a game holds them.
+func (p Player) Seat() match.Seat { return match.Seat{Kind: p.Kind, Player: p.ID, Name: p.Name} }
+
+const selectPlayers = `SELECT p.id, p.kind, p.name, COALESCE(p.login, ''), p.password_hash, p.created_at FROM players p `
+
+func scanPlayer(rows *sql.Rows) (p Player, err error) {
+	err = rows.Scan(&p.ID, (*string)(&p.Kind), &p.Name, &p.Login, &p.PasswordHash, (*unixMillis)(&p.CreatedAt))
+	return p, err
+}
+
+// Player returns a player by id, or ErrNotFound.
+func (s *Store) Player(ctx context.Context, id string) (Player, error) {
+	return first(readAll(ctx, s, "read a player", scanPlayer, selectPlayers+`WHERE p.id = $1`, id))
+}
+
+// PlayerByLogin returns an account, or ErrNotFound.
+func (s *Store) PlayerByLogin(ctx context.Context, login string) (Player, error) {
+	return first(readAll(ctx, s, "read an account", scanPlayer, selectPlayers+`WHERE p.login = $1`, login))
+}
+
+// PlayerByToken returns the owner of the token with that hash, or ErrNotFound.
+func (s *Store) PlayerByToken(ctx context.Context, hash string) (Player, error) {
+	return first(readAll(ctx, s, "look up a token", scanPlayer,
+		selectPlayers+`JOIN tokens t ON t.player_id = p.id WHERE t.hash = $1`, hash))
+}
+
+// CreateGuest stores a new player with their first token.
+func (s *Store) CreateGuest(ctx context.Context, p Player, t Token) error {
+	return s.transact(ctx, "create a guest", func(c *conn) error {
+		err := c.run(`INSERT INTO players (id, kind, name, password_hash, created_at) VALUES ($1, $2, $3, '', $4)`,
+			p.ID, string(p.Kind), p.Name, p.CreatedAt.UnixMilli())
+		if err != nil {
+			return err
+		}
+		return insertToken(c, t)
+	})
+}
+
+// UpdateProfile saves a player's kind, and a guest's name.
+func (s *Store) UpdateProfile(ctx context.Context, p Player) error {
+	return s.transact(ctx, "update a player", func(c *conn) error {
+		return c.run(`UPDATE players SET kind = $2, name = CASE WHEN login IS NULL THEN $3 ELSE name END WHERE id = $1`,
+			p.ID, string(p.Kind), p.Name)
+	})
+}
+
+// CreateAccount gives a guest the name, login and password of p. It returns
+// ErrLoginTaken, or ErrNotFound if p is not a guest.
+func (s *Store) CreateAccount(ctx context.Context, p Player) error {
+	return s.transact(ctx, "create an account", func(c *conn) error {
+		err := c.mustChange(ErrNotFound,
+			`UPDATE players SET name = $2, login = $3, password_hash = $4 WHERE id = $1 AND login IS NULL`,
+			p.ID, p.Name, p.Login, p.PasswordHash)
+		if c.isDuplicate(err) {
+			return ErrLoginTaken
+		}
+		return err
+	})
+}
+
+// SetPassword changes a password, and signs out every browser but the one with the kept token.
+func (s *Store) SetPassword(ctx context.Context, player, passwordHash, keptTokenHash string) error {
+	return s.transact(ctx, "set a password", func(c *conn) error {
+		if err := c.run(`UPDATE players SET password_hash = $2 WHERE id = $1`, player, passwordHash); err != nil {
+			return err
+		}
+		return c.run(`DELETE FROM tokens WHERE player_id = $1 AND kind = $2 AND hash <> $3`, player, BrowserToken, keptTokenHash)
+	})
+}
+
+// DeletePlayer removes a player with all that is theirs alone. Opponents keep
+// their games, in which the seat is left without an owner.
+func (s *Store) DeletePlayer(ctx context.Context, id string) error {
+	return s.transact(ctx, "delete a player", func(c *conn) error {
+		for _, statement := range []string{
+			`DELETE FROM games WHERE white_id = $1 AND COALESCE(black_id, $1) = $1`,
+			`DELETE FROM games WHERE black_id = $1 AND white_id IS NULL`,
+			`UPDATE games SET white_id = NULL, version = version + 1 WHERE white_id = $1`,
+			`UPDATE games SET black_id = NULL, version = version + 1 WHERE black_id = $1`,
+			`DELETE FROM presence WHERE player_id = $1`,
+			`DELETE FROM players WHERE id = $1`,
+		} {
+			if err := c.run(statement, id); err != nil {
+				return err
+			}
+		}
+		return announce(c, Notice{})
+	})
+}
+
+// DeleteIdleGuests removes the guests from before the given time who have no
+// game. It marks the other players, so that each is looked at once.
+func (s *Store) DeleteIdleGuests(ctx context.Context, before time.Time) error {
+	const candidates = `id IN (SELECT id FROM players WHERE NOT established AND created_at < $1 ORDER BY created_at, id LIMIT $2)`
+	const active = `(login IS NOT NULL
+		OR EXISTS (SELECT 1 FROM games WHERE white_id = players.id) OR EXISTS (SELECT 1 FROM games WHERE black_id = players.id))`
+	return s.inChunks(ctx, "delete idle guests", func(c *conn) (int64, error) {
+		kept, err := c.exec(`UPDATE players SET established = TRUE WHERE `+candidates+` AND `+active, before.UnixMilli(), chunkRows)
+		if err != nil {
+			return 0, err
+		}
+		deleted, err := c.exec(`DELETE FROM players WHERE `+candidates+` AND NOT `+active, before.UnixMilli(), chunkRows)
+		return kept + deleted, err
+	})
+}

@@ -1,0 +1,91 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+
+	"github.com/mill-game/mill/internal/match"
+)
+
+// Attendance is a player at one game, or with an empty Game at all of theirs.
+type Attendance struct {
+	Player, Game string
+}
+
+// Notice tells those who watch that the player came or went.
+func (a Attendance) Notice() Notice { return Notice{Game: a.Game, Players: []string{a.Player}} }
+
+// RecordPresence notes who has connected to a node, and who has left it.
+func (s *Store) RecordPresence(ctx context.Context, node string, here map[Attendance]bool, now match.Instant) error {
+	return s.transact(ctx, "record presence", func(c *conn) error {
+		for a, connected := range here {
+			left := sql.NullInt64{Int64: now.Milliseconds(), Valid: !connected}
+			err := c.run(`
+				INSERT INTO presence (player_id, game_id, node_id, left_ms) VALUES ($1, $2, $3, $4)
+				ON CONFLICT (player_id, game_id, node_id) DO UPDATE SET left_ms = excluded.left_ms`, a.Player, a.Game, node, left)
+			if err != nil {
+				return err
+			}
+			if err := announce(c, a.Notice()); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// Whereabouts is what the nodes know of a player at a game.
+type Whereabouts struct {
+	Connected bool
+	// Left is when the last connection ended, or 0 if there never was one.
+	Left match.Instant
+}
+
+// Whereabouts tells whether a player is connected to a game, on any node.
+func (s *Store) Whereabouts(ctx context.Context, a Attendance) (Whereabouts, error) {
+	scan := func(rows *sql.Rows) (w Whereabouts, err error) {
+		err = rows.Scan(&w.Connected, (*millis)(&w.Left))
+		return w, err
+	}
+	return first(readAll(ctx, s, "read presence", scan, `
+		SELECT COUNT(*) > COUNT(left_ms), COALESCE(MAX(left_ms), 0) FROM presence WHERE player_id = $1 AND game_id IN ($2, '')`,
+		a.Player, a.Game))
+}
+
+// Roll is the outcome of a roll call.
+type Roll struct {
+	// Unknown is set if the node was not on the list: it is new, or was given up for dead.
+	Unknown bool
+	// Buried is set if another node was found dead, and its players marked as gone.
+	Buried bool
+}
+
+// RollCall notes that a node is alive, and buries those not seen since the given instant.
+func (s *Store) RollCall(ctx context.Context, node string, now, deadBefore match.Instant) (roll Roll, err error) {
+	err = s.transact(ctx, "call the roll", func(c *conn) error {
+		known, err := c.exec(`UPDATE nodes SET seen_ms = $2 WHERE id = $1`, node, now.Milliseconds())
+		if roll.Unknown = known == 0; err == nil && roll.Unknown {
+			err = c.run(`INSERT INTO nodes (id, seen_ms) VALUES ($1, $2)`, node, now.Milliseconds())
+		}
+		if err != nil {
+			return err
+		}
+		dead, err := c.exec(`DELETE FROM nodes WHERE seen_ms < $1`, deadBefore.Milliseconds())
+		if roll.Buried = dead > 0; err != nil || !roll.Buried {
+			return err
+		}
+		err = c.run(`UPDATE presence SET left_ms = $1 WHERE left_ms IS NULL AND node_id NOT IN (SELECT id FROM nodes)`, now.Milliseconds())
+		if err != nil {
+			return err
+		}
+		return announce(c, Notice{})
+	})
+	return roll, err
+}
+
+// DeleteDepartures forgets the connections that ended before the given instant.
+func (s *Store) DeleteDepartures(ctx context.Context, before match.Instant) error {
+	return s.transact(ctx, "delete departures", func(c *conn) error {
+		return c.run(`DELETE FROM presence WHERE left_ms < $1`, before.Milliseconds())
+	})
+}

@@ -1,0 +1,204 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"sync"
+	"time"
+
+	"github.com/pressly/goose/v3"
+	"modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
+)
+
+const (
+	sqliteReaders = 4
+	// foreignWritePoll is how often the server looks for writes by a subcommand.
+	foreignWritePoll = time.Second
+
+	readOnly  = "mode=ro&_pragma=busy_timeout(5000)"
+	readWrite = "_pragma=busy_timeout(5000)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)" +
+		"&_pragma=foreign_keys(1)&_pragma=journal_size_limit(16777216)&_txlock=immediate"
+)
+
+var sqliteDialect = &dialect{
+	nowMillis:   `CAST(unixepoch('subsec') * 1000 AS INTEGER)`,
+	isDuplicate: func(err error) bool { return sqliteCode(err) == sqlite3.SQLITE_CONSTRAINT_UNIQUE },
+}
+
+// sqliteCode returns SQLite's extended code for an error that it raised, or 0.
+func sqliteCode(err error) int {
+	if cause, ok := errors.AsType[*sqlite.Error](err); ok {
+		return cause.Code()
+	}
+	return 0
+}
+
+// sqliteBackend has a pool of readers and one writer, which commits in batches.
+type sqliteBackend struct {
+	readDB, writeDB *sql.DB
+	writeConn       *sql.Conn
+	readers         *prepared
+	writer          *batcher
+}
+
+// OpenSQLite opens the database file, creating and migrating it as needed.
+func OpenSQLite(ctx context.Context, path string) (*Store, error) {
+	b := &sqliteBackend{}
+	if err := b.open(ctx, path); err != nil {
+		return nil, errors.Join(fmt.Errorf("cannot open the database %s: %w", path, err), b.Close())
+	}
+	return &Store{b}, nil
+}
+
+func (b *sqliteBackend) open(ctx context.Context, path string) (err error) {
+	if b.readDB, err = openSQLiteFile(path, readOnly); err != nil {
+		return err
+	}
+	b.readDB.SetMaxOpenConns(sqliteReaders)
+	b.readDB.SetMaxIdleConns(sqliteReaders)
+	b.readers = &prepared{on: b.readDB}
+	if b.writeDB, err = openSQLiteFile(path, readWrite); err != nil {
+		return err
+	}
+
+	// The check goes through a reader, since merely connecting a writer can change the file.
+	if _, err := os.Stat(path); err == nil {
+		existing, err := newSchema(b.readDB, goose.DialectSQLite3, "sqlite")
+		if err != nil {
+			return err
+		}
+		if err := existing.refuseNewer(ctx, `SELECT COUNT(*) FROM sqlite_schema WHERE name = 'goose_db_version'`); err != nil {
+			return err
+		}
+	} else if err := os.WriteFile(path, nil, 0o600); err != nil { // private: it will hold password hashes
+		return err
+	}
+	current, err := newSchema(b.writeDB, goose.DialectSQLite3, "sqlite")
+	if err != nil {
+		return err
+	}
+	if err := current.migrate(ctx); err != nil {
+		return err
+	}
+
+	if b.writeConn, err = b.writeDB.Conn(ctx); err != nil {
+		return err
+	}
+	b.writer = startBatcher(&prepared{on: b.writeConn})
+	return nil
+}
+
+func openSQLiteFile(path, options string) (*sql.DB, error) {
+	escaped := (&url.URL{Path: filepath.ToSlash(path)}).EscapedPath()
+	return sql.Open("sqlite", "file:"+escaped+"?"+options)
+}
+
+// Reads ignore cancellation: they take microseconds, and the driver would start
+// a goroutine for each in order to watch the context.
+func (b *sqliteBackend) read(_ context.Context, queries func(*conn) error) error {
+	return explainSQLite(queries(&conn{dialect: sqliteDialect, ctx: context.Background(), runner: b.readers}))
+}
+
+func (b *sqliteBackend) write(_ context.Context, transaction func(*conn) error) error {
+	return explainSQLite(b.writer.do(transaction))
+}
+
+func explainSQLite(err error) error {
+	const primaryCode = 0xff
+	switch sqliteCode(err) & primaryCode {
+	case sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR:
+		return fmt.Errorf("%w (%w)", errDiskFull, err)
+	case sqlite3.SQLITE_BUSY:
+		return fmt.Errorf("%w (%w)", errUnavailable, err)
+	}
+	return err
+}
+
+// Listen can only tell that some other process wrote, not what.
+func (b *sqliteBackend) Listen(ctx context.Context, hear func(Notice)) {
+	var known int64
+	for ticks := time.Tick(foreignWritePoll); ; {
+		var version int64
+		err := b.writer.do(func(c *conn) (err error) {
+			version, err = one(c, scanValue[int64], `PRAGMA data_version`)
+			return err
+		})
+		if err == nil && version != known {
+			known = version
+			hear(Notice{})
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticks:
+		}
+	}
+}
+
+// InLobby has nobody to wait for: one server has a SQLite folder to itself.
+func (b *sqliteBackend) InLobby(_ context.Context, f func() error) error { return f() }
+
+func (b *sqliteBackend) Close() error {
+	var errs []error
+	if b.readDB != nil {
+		errs = append(errs, b.readDB.Close())
+	}
+	if b.writer != nil {
+		b.writer.stop()
+		errs = append(errs, b.writeConn.Close())
+	}
+	if b.writeDB != nil {
+		errs = append(errs, b.writeDB.Close())
+	}
+	return errors.Join(errs...)
+}
+
+// prepared is a runner that compiles each statement once.
+type prepared struct {
+	on interface {
+		PrepareContext(ctx context.Context, query string) (*sql.Stmt, error)
+	}
+	statements sync.Map
+}
+
+func (p *prepared) statement(ctx context.Context, query string) (*sql.Stmt, error) {
+	if known, ok := p.statements.Load(query); ok {
+		return known.(*sql.Stmt), nil
+	}
+	stmt, err := p.on.PrepareContext(ctx, query)
+	if err != nil {
+		return nil, err
+	}
+	if known, raced := p.statements.LoadOrStore(query, stmt); raced {
+		return known.(*sql.Stmt), stmt.Close()
+	}
+	return stmt, nil
+}
+
+func (p *prepared) ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error) {
+	stmt, err := p.statement(ctx, query)
+	if err != nil {
+		return nil, err
+	}
+	return stmt.ExecContext(ctx, args...)
+}
+
+func (p *prepared) QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error) {
+	stmt, err := p.statement(ctx, query)
+	if err != nil {
+		return nil, err
+	}
+	return stmt.QueryContext(ctx, args...)
+}
+
+func (p *prepared) close() {
+	for _, stmt := range p.statements.Range {
+		_ = stmt.(*sql.Stmt).Close() // the connection is about to go anyway
+	}
+}
