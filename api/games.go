@@ -1,0 +1,170 @@
+package api
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+	"strconv"
+	"time"
+
+	goqr "github.com/piglig/go-qr"
+
+	"github.com/mill-game/mill/internal/ai"
+	"github.com/mill-game/mill/internal/fault"
+	"github.com/mill-game/mill/internal/game"
+	"github.com/mill-game/mill/internal/match"
+	"github.com/mill-game/mill/internal/session"
+	"github.com/mill-game/mill/internal/store"
+)
+
+func (s *Server) addGameRoutes(rs routes) {
+	handle(rs, operation{route: "POST /games", id: "createGame", access: signedIn, status: http.StatusCreated,
+		summary: "Start a game"}, s.createGame)
+	handle(rs, operation{route: "GET /me/games", id: "listGames", access: signedIn,
+		summary: "List your games, newest first"}, s.listGames)
+	handle(rs, operation{route: "POST /games/{id}/moves", id: "move", access: signedIn,
+		summary: "Make a move. The answer comes once it is on disk; the computer's reply is a later version"}, s.move)
+	handle(rs, operation{route: "POST /games/{id}/join", id: "join", access: signedIn,
+		summary: "Take the free seat"}, s.join)
+	handleRaw(rs, operation{route: "GET /games/{id}/qr.svg", id: "getQRCode", media: "image/svg+xml",
+		summary: "Get the QR code of a game's link"}, s.qrCode)
+}
+
+// GamePath names a game. It is exported because huma reads only exported embedded fields.
+type GamePath struct {
+	ID string `path:"id"`
+}
+
+// Offer is the terms that pairing matches on.
+type Offer struct {
+	Board int         `json:"board,omitempty" enum:"6,9,12" doc:"9 by default, or the board of the position."`
+	Clock *ClockTerms `json:"clock,omitempty"`
+	Rated bool        `json:"rated,omitempty" doc:"Between two accounts only."`
+}
+
+// NewGame is the terms of a game.
+type NewGame struct {
+	Offer
+	Opponent string `json:"opponent,omitempty" enum:"computer,friend,anyone,local" default:"computer" doc:"friend waits for whoever has the link, and anyone waits in the lobby. In local, one player holds both seats."`
+	Level    string `json:"level,omitempty" enum:"easy,medium,hard,insane" default:"medium"`
+	Color    string `json:"color,omitempty" enum:"white,black,random" default:"white"`
+	Position string `json:"position,omitempty" doc:"Where to start. Such a game counts in no record."`
+}
+
+func (o Offer) terms(opponent match.Opponent) (match.Terms, error) {
+	board, err := game.BoardOf(cmp.Or(o.Board, game.Nine.Pieces()))
+	if err != nil {
+		return match.Terms{}, fault.New(fault.InvalidRequest, "Correct the request: %v.", err)
+	}
+	terms := match.Terms{Opponent: opponent, Start: board.Start(), Rated: o.Rated}
+	if o.Clock != nil {
+		terms.Control.Initial = time.Duration(o.Clock.InitialSeconds) * time.Second
+		terms.Control.Increment = time.Duration(o.Clock.IncrementSeconds) * time.Second
+	}
+	return terms, nil
+}
+
+func (n NewGame) terms() (match.Terms, error) {
+	terms, err := n.Offer.terms(cmp.Or(match.Opponent(n.Opponent), match.VsComputer))
+	if terms.Opponent == match.VsComputer {
+		terms.Level = cmp.Or(n.Level, string(ai.Medium))
+	}
+	if err != nil || n.Position == "" {
+		return terms, err
+	}
+	if terms.Start, err = parsePosition(n.Position); err != nil {
+		return terms, err
+	}
+	if actual := terms.Start.Board().Pieces(); n.Board != 0 && n.Board != actual {
+		return terms, fault.New(fault.InvalidPosition, "The position is on the %d board, not the %d board. Leave out the board.", actual, n.Board)
+	}
+	return terms, nil
+}
+
+func (n NewGame) side() game.Color {
+	switch n.Color {
+	case "random":
+		return session.RandomSide()
+	case game.Black.String():
+		return game.Black
+	}
+	return game.White
+}
+
+// orZero reads a body that may be left out.
+func orZero[T any](body *T) T { return *cmp.Or(body, new(T)) }
+
+func (s *Server) createGame(ctx context.Context, c *caller, in *struct{ Body *NewGame }) (Game, error) {
+	request := orZero(in.Body)
+	terms, err := request.terms()
+	if err != nil {
+		return Game{}, err
+	}
+	return s.renderer(c).answer(s.Games.Create(ctx, c.Player, terms, request.side()))
+}
+
+// GameList is a page of games.
+type GameList struct {
+	Games      []Game  `json:"games"`
+	NextCursor *string `json:"next_cursor" doc:"Null on the last page."`
+}
+
+type gameListInput struct {
+	Status string `query:"status" enum:"waiting,playing,finished"`
+	Cursor int64  `query:"cursor" minimum:"1" doc:"next_cursor of the page before."`
+	Limit  int    `query:"limit" minimum:"1" maximum:"100" default:"50"`
+}
+
+var statusFilters = map[match.Status]store.Filter{
+	"": store.AllGames, match.Waiting: store.WaitingGames, match.Playing: store.PlayingGames, match.Finished: store.FinishedGames,
+}
+
+func (s *Server) listGames(ctx context.Context, c *caller, in *gameListInput) (list GameList, err error) {
+	games, err := s.Store.GamesOf(ctx, c.ID, statusFilters[match.Status(in.Status)], store.Page{Before: in.Cursor, Limit: in.Limit + 1})
+	if len(games) > in.Limit {
+		games = games[:in.Limit]
+		list.NextCursor = new(strconv.FormatInt(games[in.Limit-1].Seq, 10))
+	}
+	list.Games = s.renderer(c).games(games)
+	return list, err
+}
+
+// Seen is the state of a game in which a move or a tap was made.
+type Seen struct {
+	Ply     *int   `json:"ply,omitempty" minimum:"0" doc:"The game's ply as you saw it. With it, a retry is safe."`
+	Version *int64 `json:"version,omitempty" minimum:"0" doc:"The game's version as you saw it. One from before a takeback is refused."`
+}
+
+// NewMove is a move to make.
+type NewMove struct {
+	Move string `json:"move" example:"d2-d3xa1"`
+	Seen
+}
+
+func (s *Server) move(ctx context.Context, c *caller, in *struct {
+	GamePath
+	Body NewMove
+}) (Game, error) {
+	return s.renderer(c).answer(s.Games.Move(ctx, in.ID, c.ID, in.Body.Move, match.Seen(in.Body.Seen)))
+}
+
+func (s *Server) join(ctx context.Context, c *caller, in *GamePath) (Game, error) {
+	return s.renderer(c).answer(s.Games.Join(ctx, in.ID, c.Player))
+}
+
+func (s *Server) qrCode(ctx context.Context, c *caller, in *GamePath) error {
+	const pixelsPerModule, quietModules = 8, 4
+	g, err := s.Games.Game(ctx, in.ID)
+	if err != nil {
+		return err
+	}
+	code, err := goqr.EncodeText(s.renderer(c).gameURL(g.ID), goqr.Medium)
+	if err != nil {
+		return fault.New(fault.InvalidRequest, "The game's link is too long for a QR code.")
+	}
+	svg, err := code.ToSVGBytes(goqr.NewQrCodeImgConfig(pixelsPerModule, quietModules*pixelsPerModule, goqr.WithOptimalSVG()))
+	if err == nil {
+		_, _ = c.w.Write(svg) // the client may have gone
+	}
+	return err
+}

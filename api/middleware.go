@@ -1,0 +1,77 @@
+package api
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"runtime/debug"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"github.com/go-chi/chi/v5"
+	"github.com/go-chi/chi/v5/middleware"
+
+	"github.com/mill-game/mill/internal/fault"
+)
+
+var (
+	errCrossSite = fault.New(fault.CrossSite,
+		"Another site's page may not act for a player. Behind a proxy, pass the Host header on or set --public-url.")
+	errGarbledPath = fault.New(fault.NotFound, "The path holds bytes that no id has. Check the link.")
+)
+
+// observe logs and counts each request by its route, never by its path, since a
+// game's id is the key to it. It also turns a panic into an error.
+func (s *Server) observe(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(plain http.ResponseWriter, r *http.Request) {
+		w, began := middleware.NewWrapResponseWriter(plain, r.ProtoMajor), time.Now()
+		defer func() {
+			if cause := recover(); cause == http.ErrAbortHandler { //nolint:errorlint // net/http compares it so
+				panic(cause)
+			} else if cause != nil {
+				s.refuse(w, fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
+			}
+
+			logged := s.Log.Enabled(r.Context(), slog.LevelDebug)
+			if !logged && s.Observer == nil {
+				return
+			}
+			route := cmp.Or(chi.RouteContext(r.Context()).RoutePattern(), "page")
+			status, took := cmp.Or(w.Status(), http.StatusSwitchingProtocols), time.Since(began)
+			if s.Observer != nil {
+				s.Observer.Request(route, status, took)
+			}
+			s.Log.Debug("request", "method", r.Method, "route", route, "status", status, "took", took)
+		}()
+		next.ServeHTTP(w, r)
+	})
+}
+
+// admit lets an API request in, and attaches its caller.
+func (s *Server) admit(next http.Handler) http.Handler {
+	crossSite := http.NewCrossOriginProtection()
+	if s.PublicURL != nil {
+		_ = crossSite.AddTrustedOrigin(originOf(s.PublicURL)) // fails only for what is no origin
+	}
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Cache-Control", "no-store")
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		c := s.newCaller(w, r)
+		err := s.limits.requests.take(c.address)
+		switch {
+		case err != nil:
+		case crossSite.Check(r) != nil:
+			err = errCrossSite
+		case !utf8.ValidString(r.URL.Path) || strings.ContainsRune(r.URL.Path, 0):
+			err = errGarbledPath
+		}
+		if err != nil {
+			s.refuse(w, err)
+			return
+		}
+		next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), callerKey{}, c)))
+	})
+}

@@ -1,0 +1,131 @@
+package api
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+
+	"github.com/mill-game/mill/internal/ai"
+	"github.com/mill-game/mill/internal/game"
+	"github.com/mill-game/mill/internal/match"
+	"github.com/mill-game/mill/internal/store"
+)
+
+func (s *Server) addPlayerRoutes(rs routes) {
+	handle(rs, operation{route: "POST /players", id: "createPlayer", status: http.StatusCreated,
+		summary: "Make a player, and get their token"}, s.createPlayer)
+	handle(rs, operation{route: "POST /session", id: "openSession", access: anyone,
+		summary: "For a browser: renew its cookie, or make a guest for it"}, s.openSession)
+	handle(rs, operation{route: "GET /me", id: "getMe", access: signedIn, summary: "Get yourself"},
+		func(_ context.Context, c *caller, _ *nothing) (Player, error) { return playerOf(c.Player), nil })
+	handle(rs, operation{route: "PATCH /me", id: "updateMe", access: signedIn,
+		summary: "Rename a guest, or label yourself as a bot for good"}, s.updateMe)
+	handle(rs, operation{route: "GET /me/stats", id: "getStats", access: signedIn, summary: "Get your records"},
+		func(ctx context.Context, c *caller, _ *nothing) (Stats, error) { return s.statsOf(ctx, c.ID) })
+}
+
+// Player is a guest or an account.
+type Player struct {
+	ID        string `json:"id"`
+	Name      string `json:"name"`
+	Kind      string `json:"kind" enum:"person,bot"`
+	Account   bool   `json:"account" doc:"The player has a password."`
+	Anonymous bool   `json:"anonymous" doc:"The player has chosen no name."`
+}
+
+func playerOf(p store.Player) Player {
+	return Player{p.ID, cmp.Or(p.Name, guestName), string(p.Kind), p.HasAccount(), p.Name == ""}
+}
+
+// PlayerDetails is what a player says of themselves.
+type PlayerDetails struct {
+	Name *string `json:"name,omitempty" doc:"Up to 40 characters in any script."`
+	Bot  *bool   `json:"bot,omitempty"`
+}
+
+// NewPlayer is a player with their token, which is shown only this once.
+type NewPlayer struct {
+	Player
+	Token string `json:"token"`
+}
+
+func (s *Server) createPlayer(ctx context.Context, c *caller, in *struct{ Body *PlayerDetails }) (NewPlayer, error) {
+	if err := s.limits.guests.take(c.address); err != nil {
+		return NewPlayer{}, err
+	}
+	details, kind := orZero(in.Body), match.Person
+	if orZero(details.Bot) {
+		kind = match.Bot
+	}
+	p, token, err := s.Accounts.NewGuest(ctx, orZero(details.Name), kind, store.APIToken)
+	return NewPlayer{playerOf(p), token}, err
+}
+
+// Session is what a page needs to know as it starts.
+type Session struct {
+	Player Player `json:"player"`
+	Signup bool   `json:"signup" doc:"Whether the server takes new accounts."`
+}
+
+func (s *Server) openSession(ctx context.Context, c *caller, _ *nothing) (_ Session, err error) {
+	if c.ID == "" {
+		if err := s.limits.guests.take(c.address); err != nil {
+			return Session{}, err
+		}
+		if c.Player, c.token, err = s.Accounts.NewGuest(ctx, "", match.Person, store.BrowserToken); err != nil {
+			return Session{}, err
+		}
+	}
+	s.setCookie(c, c.token)
+	return Session{playerOf(c.Player), !s.Accounts.SignupClosed}, nil
+}
+
+func (s *Server) updateMe(ctx context.Context, c *caller, in *struct{ Body PlayerDetails }) (Player, error) {
+	p, err := s.Accounts.Update(ctx, c.Player, in.Body.Name, in.Body.Bot)
+	return playerOf(p), err
+}
+
+// Stats is a player's records.
+type Stats struct {
+	Total   Tally         `json:"total" doc:"Against the computer."`
+	Records []LevelRecord `json:"records" doc:"Against the computer: each board at each level."`
+	People  []BoardRecord `json:"people" doc:"Against people and bots: each board."`
+}
+
+// Tally counts results.
+type Tally struct {
+	Wins       int `json:"wins"`
+	Losses     int `json:"losses"`
+	Draws      int `json:"draws"`
+	WinPercent int `json:"win_percent"`
+	Streak     int `json:"streak"`
+	BestStreak int `json:"best_streak"`
+}
+
+// BoardRecord is the results on one board.
+type BoardRecord struct {
+	Board int `json:"board"`
+	Tally
+}
+
+// LevelRecord is the results on one board at one level.
+type LevelRecord struct {
+	BoardRecord
+	Level string `json:"level" enum:"easy,medium,hard,insane"`
+}
+
+func (s *Server) statsOf(ctx context.Context, player string) (Stats, error) {
+	tallies, err := s.Store.Stats(ctx, player)
+	record := func(board int, against string) BoardRecord {
+		t := tallies[store.Category{Board: board, Against: against}]
+		return BoardRecord{board, Tally{t.Wins, t.Losses, t.Draws, t.WinPercent(), t.Streak, t.BestStreak}}
+	}
+	stats := Stats{Total: record(store.Total.Board, store.Total.Against).Tally}
+	for _, b := range game.Boards {
+		stats.People = append(stats.People, record(b.Pieces(), store.AgainstPeople))
+		for _, level := range ai.Levels {
+			stats.Records = append(stats.Records, LevelRecord{record(b.Pieces(), string(level)), string(level)})
+		}
+	}
+	return stats, err
+}

@@ -1,0 +1,129 @@
+package api
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/mill-game/mill/internal/fault"
+)
+
+const problemType = "application/problem+json"
+
+// statuses holds the status of each code, other than 422.
+var statuses = map[fault.Code]int{
+	fault.Unauthorized:     http.StatusUnauthorized,
+	fault.NotYourGame:      http.StatusForbidden,
+	fault.CrossSite:        http.StatusForbidden,
+	fault.SignupClosed:     http.StatusForbidden,
+	fault.AccountNeeded:    http.StatusForbidden,
+	fault.RatedGame:        http.StatusForbidden,
+	fault.NotFound:         http.StatusNotFound,
+	fault.MethodNotAllowed: http.StatusMethodNotAllowed,
+	fault.NotYourTurn:      http.StatusConflict,
+	fault.StalePly:         http.StatusConflict,
+	fault.GameOver:         http.StatusConflict,
+	fault.SeatTaken:        http.StatusConflict,
+	fault.NameTaken:        http.StatusConflict,
+	fault.NotAllowed:       http.StatusConflict,
+	fault.TooLarge:         http.StatusRequestEntityTooLarge,
+	fault.UnsupportedType:  http.StatusUnsupportedMediaType,
+	fault.RateLimited:      http.StatusTooManyRequests,
+	fault.Internal:         http.StatusInternalServerError,
+	fault.Busy:             http.StatusServiceUnavailable,
+}
+
+var errInternal = fault.New(fault.Internal, "Something went wrong on the server. Try again; if it persists, the host's log has the cause.")
+
+// Problem is an RFC 9457 problem document.
+type Problem struct {
+	Type   string     `json:"type"`
+	Title  string     `json:"title"`
+	Status int        `json:"status"`
+	Code   fault.Code `json:"code" doc:"The stable name of the kind of error."`
+	Cause  string     `json:"cause,omitempty" doc:"Narrows the code, for a client that words the cases differently."`
+	Detail string     `json:"detail" doc:"What went wrong, and what to do."`
+
+	retryAfter time.Duration
+}
+
+func newProblem(status int, refusal *fault.Error) *Problem {
+	return &Problem{"about:blank", http.StatusText(status), status, refusal.Code, refusal.Cause, refusal.Detail, refusal.RetryAfter}
+}
+
+func (p *Problem) Error() string { return p.Detail }
+
+// GetStatus implements huma.StatusError.
+func (p *Problem) GetStatus() int { return p.Status }
+
+// ContentType implements huma.ContentTypeFilter.
+func (p *Problem) ContentType(string) string { return problemType }
+
+// GetHeaders implements huma.HeadersError.
+func (p *Problem) GetHeaders() http.Header {
+	switch p.Code {
+	case fault.RateLimited, fault.Busy:
+		return http.Header{"Retry-After": {strconv.Itoa(max(int(p.retryAfter.Seconds()), 1))}}
+	case fault.Unauthorized:
+		return http.Header{"Www-Authenticate": {"Bearer"}}
+	}
+	return nil
+}
+
+// problem returns what a caller may know of an error, and logs what the host should.
+func (s *Server) problem(err error) *Problem {
+	refusal, expected := errors.AsType[*fault.Error](err)
+	switch {
+	case !expected && errors.Is(err, context.Canceled):
+		refusal = errStopping
+	case !expected:
+		refusal = errInternal
+		s.Log.Error("a request failed", "error", err)
+	case refusal.Code == fault.Busy:
+		s.warnRarely("requests are being refused: "+refusal.Detail, "error", err)
+	}
+	return newProblem(cmp.Or(statuses[refusal.Code], http.StatusUnprocessableEntity), refusal)
+}
+
+// refuse answers with a problem document outside huma.
+func (s *Server) refuse(w http.ResponseWriter, err error) {
+	p := s.problem(err)
+	for name, values := range p.GetHeaders() {
+		w.Header()[name] = values
+	}
+	w.Header().Set("Content-Type", problemType)
+	w.WriteHeader(p.Status)
+	_ = json.NewEncoder(w).Encode(p) // the client may have gone
+}
+
+// shownMistakes bounds how many of a request's mistakes are listed.
+const shownMistakes = 5
+
+// humaProblem words the refusals that huma makes itself. It leaves out the
+// offending values, which huma would echo, passwords included.
+func humaProblem(status int, message string, causes ...error) huma.StatusError {
+	switch status {
+	case http.StatusRequestEntityTooLarge:
+		return newProblem(status, fault.New(fault.TooLarge, "Send less: the %s.", message))
+	case http.StatusUnsupportedMediaType:
+		return newProblem(status, fault.New(fault.UnsupportedType, "Send JSON, with the header Content-Type: application/json."))
+	case http.StatusRequestTimeout, http.StatusInternalServerError: // the body could not be read
+		status = http.StatusBadRequest
+	}
+
+	var mistakes []string
+	for _, cause := range causes[:min(len(causes), shownMistakes)] {
+		if detail, ok := errors.AsType[*huma.ErrorDetail](cause); ok {
+			mistakes = append(mistakes, fmt.Sprintf("%.60s: %.200s", detail.Location, detail.Message))
+		}
+	}
+	return newProblem(status, fault.New(fault.InvalidRequest, "Correct the request: %s.", cmp.Or(strings.Join(mistakes, "; "), message)))
+}

@@ -1,0 +1,107 @@
+package api
+
+import (
+	"context"
+	"math"
+	"time"
+
+	"github.com/mill-game/mill/internal/store"
+)
+
+const (
+	leaderboardRows = 50
+	graphPoints     = 500
+)
+
+func (s *Server) addRatingRoutes(rs routes) {
+	handle(rs, operation{route: "GET /leaderboard", id: "getLeaderboard", summary: "Get the highest ratings on a board"}, s.getLeaderboard)
+	handle(rs, operation{route: "GET /players/{id}", id: "getProfile",
+		summary: "Get a player's ratings and records against people, by id or account name"}, s.getProfile)
+}
+
+// Rating is a Glicko-2 rating.
+type Rating struct {
+	Rating      int  `json:"rating"`
+	Deviation   int  `json:"deviation"`
+	Provisional bool `json:"provisional" doc:"It rests on too few games to mean much."`
+	Games       int  `json:"games"`
+}
+
+func ratingOf(s store.Standing) Rating {
+	r := s.Rating.Rested(time.Since(s.RatedAt))
+	return Rating{r.Rounded(), int(math.Round(r.Deviation)), r.Provisional(), s.Games}
+}
+
+// Leader is one row of a leaderboard.
+type Leader struct {
+	Rank int    `json:"rank"`
+	ID   string `json:"id"`
+	Name string `json:"name"`
+	Kind string `json:"kind" enum:"person,bot"`
+	Rating
+}
+
+// Leaderboard is the best players of one board.
+type Leaderboard struct {
+	Players []Leader `json:"players"`
+}
+
+func (s *Server) getLeaderboard(ctx context.Context, _ *caller, in *struct {
+	Board int `query:"board" enum:"6,9,12" default:"9"`
+}) (Leaderboard, error) {
+	standings, err := s.Store.Leaderboard(ctx, in.Board, leaderboardRows)
+	rank := 0
+	return Leaderboard{mapped(standings, func(s store.Standing) Leader {
+		rank++
+		return Leader{rank, s.Player.ID, s.Player.Name, string(s.Player.Kind), ratingOf(s)}
+	})}, err
+}
+
+// Profile is what anyone may know of a player.
+type Profile struct {
+	Player
+	CreatedAt time.Time     `json:"created_at"`
+	Ratings   []BoardRating `json:"ratings" doc:"For each board with a rated game."`
+	People    []BoardRecord `json:"people"`
+}
+
+// BoardRating is a rating and how it came about.
+type BoardRating struct {
+	Board int `json:"board"`
+	Rating
+	History []RatingPoint `json:"history" doc:"After each of the latest 500 games, oldest first."`
+}
+
+// RatingPoint is a rating after one game.
+type RatingPoint struct {
+	At     time.Time `json:"at"`
+	Rating int       `json:"rating"`
+}
+
+func (s *Server) getProfile(ctx context.Context, _ *caller, in *struct {
+	ID string `path:"id"`
+}) (Profile, error) {
+	p, err := s.Accounts.Find(ctx, in.ID)
+	if err != nil {
+		return Profile{}, err
+	}
+	return s.profileOf(ctx, p, graphPoints)
+}
+
+func (s *Server) profileOf(ctx context.Context, p store.Player, points int) (Profile, error) {
+	stats, err := s.statsOf(ctx, p.ID)
+	if err != nil {
+		return Profile{}, err
+	}
+	standings, err := s.Store.Standings(ctx, p.ID)
+	profile := Profile{Player: playerOf(p), CreatedAt: p.CreatedAt, Ratings: []BoardRating{}, People: stats.People}
+	for _, standing := range standings {
+		history, err := s.Store.RatingHistory(ctx, p.ID, standing.Board, points)
+		if err != nil {
+			return Profile{}, err
+		}
+		graph := mapped(history, func(p store.RatingPoint) RatingPoint { return RatingPoint(p) })
+		profile.Ratings = append(profile.Ratings, BoardRating{standing.Board, ratingOf(standing), graph})
+	}
+	return profile, err
+}

@@ -1,0 +1,143 @@
+package api
+
+import (
+	"context"
+	"net/http"
+	"reflect"
+	"strings"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/adapters/humachi"
+	"github.com/go-chi/chi/v5"
+)
+
+func init() {
+	huma.NewError = humaProblem
+	huma.DefaultArrayNullable = false
+}
+
+// routes collects the operations, and with them the OpenAPI document.
+type routes struct {
+	server *Server
+	api    huma.API
+}
+
+func (s *Server) newRoutes(router chi.Router) routes {
+	config := huma.DefaultConfig("Mill", s.Version)
+	config.Info.Description = "Nine Men's Morris. Whoever has a game's id may read it; only a seated player may change it."
+	config.Info.License = &huma.License{Name: "MIT", Identifier: "MIT"}
+	config.Servers = []*huma.Server{{URL: s.base + apiPath}}
+	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{
+		"token":  {Type: "http", Scheme: "bearer"},
+		"cookie": {Type: "apiKey", In: "cookie", Name: cookieName},
+	}
+	// The docs page loads a third party's scripts, and schema links trust forwarded headers.
+	config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", nil
+	return routes{s, humachi.New(router, config)}
+}
+
+// operation describes one route.
+type operation struct {
+	// route is a method and a path, such as "GET /me".
+	route   string
+	id      string
+	summary string
+	access  access
+	// status is that of a success, if not 200.
+	status int
+	// media is the content type of an answer that its handler writes itself.
+	media string
+}
+
+func (op operation) huma(s *Server) huma.Operation {
+	method, path, _ := strings.Cut(op.route, " ")
+	described := huma.Operation{
+		Method: method, Path: path, OperationID: op.id, Summary: op.summary,
+		DefaultStatus: op.status, MaxBodyBytes: maxBodyBytes, BodyReadTimeout: bodyTimeout,
+	}
+	if op.access == public {
+		return described
+	}
+	described.Security = []map[string][]string{{"token": {}}, {"cookie": {}}}
+	if op.access == anyone {
+		described.Security = append(described.Security, map[string][]string{})
+	}
+	described.Middlewares = huma.Middlewares{func(ctx huma.Context, next func(huma.Context)) {
+		c := callerOf(ctx.Context())
+		if err := s.identify(ctx.Context(), c, op.access); err != nil {
+			s.refuse(c.w, err)
+			return
+		}
+		next(ctx)
+	}}
+	return described
+}
+
+// nothing is the input of a route without any.
+type nothing = struct{}
+
+type answer[T any] struct{ Body T }
+
+// handle adds a route that answers with JSON.
+func handle[I, O any](rs routes, op operation, handler func(context.Context, *caller, *I) (O, error)) {
+	huma.Register(rs.api, op.huma(rs.server), func(ctx context.Context, in *I) (*answer[O], error) {
+		body, err := handler(ctx, callerOf(ctx), in)
+		if err != nil {
+			return nil, rs.server.problem(err)
+		}
+		return &answer[O]{body}, nil
+	})
+}
+
+// handleEmpty adds a route that answers 204.
+func handleEmpty[I any](rs routes, op operation, handler func(context.Context, *caller, *I) error) {
+	huma.Register(rs.api, op.huma(rs.server), func(ctx context.Context, in *I) (*nothing, error) {
+		if err := handler(ctx, callerOf(ctx), in); err != nil {
+			return nil, rs.server.problem(err)
+		}
+		return nil, nil
+	})
+}
+
+// handleRaw adds a route whose handler writes to the caller itself. It may
+// return an error only before it has written.
+func handleRaw[I any](rs routes, op operation, handler func(context.Context, *caller, *I) error) {
+	described := op.huma(rs.server)
+	if op.media != "" {
+		described.Responses = map[string]*huma.Response{"200": {
+			Description: http.StatusText(http.StatusOK), Content: map[string]*huma.MediaType{op.media: {}},
+		}}
+	}
+	huma.Register(rs.api, described, func(ctx context.Context, in *I) (*huma.StreamResponse, error) {
+		return &huma.StreamResponse{Body: func(huma.Context) {
+			c := callerOf(ctx)
+			if op.media != "" {
+				c.w.Header().Set("Content-Type", op.media)
+			}
+			if err := handler(ctx, c, in); err != nil {
+				rs.server.refuse(c.w, err)
+			}
+		}}, nil
+	})
+}
+
+// document adds types that no route's signature mentions.
+func (rs routes) document(values ...any) {
+	for _, value := range values {
+		rs.api.OpenAPI().Components.Schemas.Schema(reflect.TypeOf(value), true, "")
+	}
+}
+
+// finish marks the objects that an answer may hold as null, which huma cannot tell from a pointer.
+func (rs routes) finish() {
+	registry := rs.api.OpenAPI().Components.Schemas
+	for name, schema := range registry.Map() {
+		for field := range registry.TypeFromRef("#/components/schemas/" + name).Fields() {
+			// A tag with options names no property here, and its field is left out rather than null.
+			property := schema.Properties[field.Tag.Get("json")]
+			if property != nil && property.Ref != "" && field.Type.Kind() == reflect.Pointer {
+				*property = huma.Schema{Description: property.Description, AnyOf: []*huma.Schema{{Ref: property.Ref}, {Type: "null"}}}
+			}
+		}
+	}
+}

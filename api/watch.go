@@ -1,0 +1,151 @@
+package api
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"time"
+
+	"github.com/mill-game/mill/internal/session"
+	"github.com/mill-game/mill/internal/view"
+)
+
+func (s *Server) addWatchRoutes(rs routes) {
+	handle(rs, operation{route: "GET /games/{id}", id: "getGame", access: anyone,
+		summary: "Get a game, or wait for it to change"}, s.getGame)
+	handle(rs, operation{route: "GET /games/{id}/state", id: "getState", access: anyone,
+		summary: "Get what the WebSocket would send, or wait for it to change"}, s.getState)
+	handle(rs, operation{route: "GET /games/{id}/views", id: "getViews",
+		summary: "Get the view at each ply, for replay"}, s.getViews)
+	handleRaw(rs, operation{route: "GET /games/{id}/ws", id: "openSocket", access: anyone, status: http.StatusSwitchingProtocols,
+		summary: "Open a WebSocket, which sends State and SocketError, and takes SocketMessage"}, s.openSocket)
+	handleRaw(rs, operation{route: "GET /me/events", id: "streamEvents", access: signedIn, media: "text/event-stream",
+		summary: "Follow all your games. The data of each server-sent event is an Event"}, s.streamEvents)
+	rs.document(SocketMessage{}, SocketError{}, Event{})
+}
+
+// Wait is the patience of a long poll.
+type Wait struct {
+	Wait float64 `query:"wait" minimum:"0" default:"30" doc:"Seconds to wait for a change, if after is given. More than 60 counts as 60."`
+}
+
+// poll runs a long poll, whose context ends when the time is up.
+func poll[T any](ctx context.Context, s *Server, c *caller, w Wait, await func(context.Context) (T, error)) (result T, err error) {
+	release, err := s.limits.holdConnection(c)
+	if err != nil {
+		return result, err
+	}
+	defer release()
+	ctx, cancel := context.WithTimeout(ctx, time.Duration(min(w.Wait, maxWait.Seconds())*float64(time.Second)))
+	defer cancel()
+	return await(ctx)
+}
+
+// GamePoll asks for a game, or for its next version.
+type GamePoll struct {
+	GamePath
+	After int64 `query:"after" doc:"Wait until the version is above this."`
+	Wait
+}
+
+func (s *Server) getGame(ctx context.Context, c *caller, in *GamePoll) (Game, error) {
+	if in.After <= 0 {
+		return s.renderer(c).answer(s.Games.Game(ctx, in.ID))
+	}
+	state, err := poll(ctx, s, c, in.Wait, func(ctx context.Context) (session.State, error) {
+		return s.Games.Await(ctx, in.ID, c.ID, func(_, latest session.State) bool { return latest.Game.Version > in.After })
+	})
+	return s.renderer(c).answer(state.Game, err)
+}
+
+func (s *Server) getState(ctx context.Context, c *caller, in *struct {
+	GamePoll
+	Fallback bool `query:"fallback" doc:"Set by a page whose WebSocket did not get through, so that the log tells the host."`
+}) (State, error) {
+	if in.Fallback {
+		s.warnOfMissingSockets()
+	}
+	state, err := poll(ctx, s, c, in.Wait, func(ctx context.Context) (session.State, error) {
+		return s.Games.Await(ctx, in.ID, c.ID, func(first, latest session.State) bool {
+			return latest.Game.Version > in.After || first.Differs(latest)
+		})
+	})
+	if err != nil {
+		return State{}, err
+	}
+	return s.renderer(c).state(state), nil
+}
+
+// Views is a game ply by ply.
+type Views struct {
+	Views []view.View `json:"views" doc:"From the start to the latest position."`
+}
+
+func (s *Server) getViews(ctx context.Context, _ *caller, in *GamePath) (out Views, err error) {
+	g, err := s.Games.Game(ctx, in.ID)
+	if err != nil {
+		return out, err
+	}
+	for ply, p := range g.Positions() {
+		out.Views = append(out.Views, view.Watching(g.Start, g.Moves[:ply], p))
+	}
+	return out, nil
+}
+
+// Event is something that happened in one of a player's games.
+type Event struct {
+	Type  string `json:"type" enum:"game_started,turn,draw_offered,game_ended,rematch_offered"`
+	Color string `json:"color" enum:"white,black" doc:"Yours."`
+	Game  Game   `json:"game"`
+}
+
+func (s *Server) streamEvents(ctx context.Context, c *caller, _ *nothing) error {
+	release, err := s.limits.holdConnection(c)
+	if err != nil {
+		return err
+	}
+	defer release()
+	// A program's stream stands for its presence; a person is present only at the page of a game.
+	stream := s.Games.Stream(c.ID, !c.browser)
+	defer stream.Close()
+	events, err := stream.Next(ctx)
+	if err != nil {
+		return err
+	}
+
+	c.w.Header().Set("X-Accel-Buffering", "no")
+	for pings := time.Tick(pingEvery); err == nil && s.writeEvents(c, events) == nil; {
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-stream.Changed:
+		case <-pings:
+		}
+		// Each round asks again, so that a revoked token hears no more.
+		if _, err = s.Accounts.Authenticate(ctx, c.token); err == nil {
+			events, err = stream.Next(ctx)
+		}
+	}
+	return nil // the client reconnects, and gets the error then
+}
+
+// writeEvents sends the events and a comment, which keeps a quiet stream open through proxies.
+func (s *Server) writeEvents(c *caller, events []session.Event) error {
+	control := http.NewResponseController(c.w)
+	if err := control.SetWriteDeadline(time.Now().Add(writeTimeout)); err != nil {
+		return err
+	}
+	var text []byte
+	for _, e := range events {
+		data, err := json.Marshal(Event{e.Type, e.Side.String(), s.renderer(c).game(e.Game)})
+		if err != nil {
+			return err
+		}
+		text = fmt.Appendf(text, "data: %s\n\n", data)
+	}
+	if _, err := c.w.Write(append(text, ":\n\n"...)); err != nil {
+		return err
+	}
+	return control.Flush()
+}

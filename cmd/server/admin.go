@@ -1,0 +1,74 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/mill-game/mill/internal/account"
+	"github.com/mill-game/mill/internal/heartbeat"
+	"github.com/mill-game/mill/internal/session"
+	"github.com/mill-game/mill/internal/store"
+)
+
+type backupCmd struct {
+	File string `arg:"" help:"Where to write the copy. An earlier backup there is replaced."`
+}
+
+func (c *backupCmd) Run(ctx context.Context, g *globals) error {
+	if !g.usesSQLite() {
+		return errors.New("backup is for SQLite: back PostgreSQL up with pg_dump")
+	}
+	if err := store.BackUp(ctx, g.databasePath(), c.File); err != nil {
+		return err
+	}
+	fmt.Printf("Wrote %s. To restore it, stop the server and put it into an empty data folder as mill.db.\n", c.File)
+	return nil
+}
+
+type playerArgument struct {
+	Player string `arg:"" help:"An account's name, or any player's id."`
+}
+
+// with runs f on the named player.
+func (a playerArgument) with(ctx context.Context, g *globals, f func(*account.Service, store.Player) error) error {
+	db, err := g.openExistingStore(ctx)
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	accounts := &account.Service{Store: db}
+	player, err := accounts.Find(ctx, a.Player)
+	if err != nil {
+		return err
+	}
+	return f(accounts, player)
+}
+
+type resetPasswordCmd struct{ playerArgument }
+
+func (c *resetPasswordCmd) Run(ctx context.Context, g *globals) error {
+	return c.with(ctx, g, func(accounts *account.Service, player store.Player) error {
+		password, err := accounts.ResetPassword(ctx, player)
+		if err == nil {
+			fmt.Printf("The new password of %q is %s\n", player.Name, password)
+		}
+		return err
+	})
+}
+
+type removePlayerCmd struct{ playerArgument }
+
+func (c *removePlayerCmd) Run(ctx context.Context, g *globals) error {
+	return c.with(ctx, g, func(accounts *account.Service, player store.Player) error {
+		clock, err := heartbeat.Start(ctx, accounts.Store, g.logger())
+		if err != nil {
+			return err
+		}
+		games := session.New(session.Config{Store: accounts.Store, Clock: clock, Log: g.logger()})
+		if err = games.RemovePlayer(ctx, player.ID); err == nil {
+			fmt.Printf("Removed %q (%s).\n", player.Name, player.ID)
+		}
+		return err
+	})
+}

@@ -1,0 +1,59 @@
+// Command server is Mill: the game's server, and the tools for whoever hosts it.
+package main
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+)
+
+// globals are the flags of every subcommand.
+type globals struct {
+	Addr        string     `default:"127.0.0.1:8080" placeholder:"HOST:PORT" help:"Where to listen (default ${default}). :8080 lets phones on your network in."`
+	Data        string     `default:"./data" placeholder:"FOLDER" help:"Holds mill.db and the solved tables (default ${default})."`
+	DatabaseURL string     `name:"database-url" placeholder:"URL" help:"Use PostgreSQL in place of SQLite."`
+	LogLevel    slog.Level `default:"info" placeholder:"LEVEL" help:"debug, info, warn or error (default ${default}). debug logs each request."`
+	LogFormat   string     `default:"text" enum:"text,json" help:"text or json."`
+}
+
+type commandLine struct {
+	globals
+
+	Serve         serveCmd         `cmd:"" default:"withargs" help:"Run the server. This is the default."`
+	Backup        backupCmd        `cmd:"" help:"Copy the SQLite database, also while games are played."`
+	ResetPassword resetPasswordCmd `cmd:"" help:"Give an account a new, random password."`
+	RemovePlayer  removePlayerCmd  `cmd:"" help:"Delete a player. Opponents keep their games."`
+	Healthcheck   healthcheckCmd   `cmd:"" help:"Succeed if the server at --addr can play."`
+	Version       versionCmd       `cmd:"" help:"Print the version."`
+}
+
+func main() {
+	var line commandLine
+	command := kong.Parse(&line,
+		kong.Name("mill"),
+		kong.Description("Nine Men's Morris, self-hosted."),
+		kong.DefaultEnvars("MILL"),
+	)
+
+	ctx, restore := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, restore) // a second signal ends the process at once
+	command.BindTo(ctx, (*context.Context)(nil))
+	if err := command.Run(&line.globals); err != nil {
+		fmt.Fprintln(os.Stderr, "mill:", strings.Join(strings.Fields(err.Error()), " "))
+		os.Exit(1)
+	}
+}
+
+func (g *globals) logger() *slog.Logger {
+	options := &slog.HandlerOptions{Level: g.LogLevel}
+	if g.LogFormat == "json" {
+		return slog.New(slog.NewJSONHandler(os.Stderr, options))
+	}
+	return slog.New(slog.NewTextHandler(os.Stderr, options))
+}

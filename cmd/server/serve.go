@@ -1,0 +1,152 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+	"net"
+	"net/http"
+	"runtime"
+	"sync"
+	"time"
+
+	"github.com/mill-game/mill/api"
+	"github.com/mill-game/mill/internal/account"
+	"github.com/mill-game/mill/internal/ai"
+	"github.com/mill-game/mill/internal/ai/solve"
+	"github.com/mill-game/mill/internal/ai/tables"
+	"github.com/mill-game/mill/internal/heartbeat"
+	"github.com/mill-game/mill/internal/metrics"
+	"github.com/mill-game/mill/internal/session"
+)
+
+const (
+	shutdownTimeout    = 8 * time.Second // Docker waits for ten
+	tablesRefreshEvery = 2 * time.Second
+)
+
+type serveCmd struct {
+	PublicURL      publicURL `name:"public-url" placeholder:"URL" help:"The address that players see, subpath included."`
+	TrustedProxies []proxy   `placeholder:"CIDR" help:"Addresses or ranges of the proxies whose forwarded headers count."`
+	RateLimit      uint16    `default:"100" help:"Requests a second for one client. 0 lifts every rate limit and per-client quota."`
+	Tables         string    `default:"small" enum:"small,off" help:"small builds the first solved tables in the background; off builds none."`
+	Workers        uint8     `placeholder:"N" help:"Computer moves searched at once (default: all cores but one)."`
+	Signup         bool      `default:"true" negatable:"" help:"Let guests make accounts."`
+	MetricsAddr    string    `placeholder:"HOST:PORT" help:"Serve Prometheus metrics and profiles here. Keep it private."`
+}
+
+func (c *serveCmd) Run(ctx context.Context, g *globals) error {
+	log := g.logger()
+	release, err := g.claimDataFolder()
+	if err != nil {
+		return err
+	}
+	defer func() { _ = release() }() // the lock ends with the process anyway
+	listener, err := listen(g.Addr, "--addr")
+	if err != nil {
+		return err
+	}
+	defer listener.Close()
+
+	db, err := g.openStore(ctx)
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	if g.usesSQLite() {
+		if err := db.TakeOver(ctx); err != nil {
+			return err
+		}
+	}
+	clock, err := heartbeat.Start(ctx, db, log)
+	if err != nil {
+		return err
+	}
+	solved := tables.Open(g.tablesDir(), log)
+	defer solved.Close()
+	pool := ai.NewPool(cmp.Or(int(c.Workers), max(runtime.GOMAXPROCS(0)-1, 1)), solved, log)
+	defer pool.Close()
+	games := session.New(session.Config{Store: db, Clock: clock, Pool: pool, Log: log, NoQuotas: c.RateLimit == 0})
+
+	config := api.Config{
+		Games: games, Accounts: &account.Service{Store: db, SignupClosed: !c.Signup}, Store: db, Tables: solved,
+		Log: log, Version: currentVersion(),
+		PublicURL: c.PublicURL.URL, TrustedProxies: prefixes(c.TrustedProxies), RateLimit: int(c.RateLimit),
+	}
+	if c.MetricsAddr != "" {
+		observer := metrics.New(config.Version, pool)
+		private, err := servePrivately(c.MetricsAddr, observer.Handler())
+		if err != nil {
+			return err
+		}
+		defer private.Close()
+		config.Observer = observer
+	}
+
+	// Background work outlives the signal, until the last request is answered.
+	defer inBackground(clock.Run, games.Run, func(ctx context.Context) { c.keepTables(ctx, solved, g.tablesDir(), log) })()
+	announce(listener.Addr(), c.PublicURL.URL)
+	log.Info("started", "version", config.Version, "addr", listener.Addr().String(), "workers", pool.Load().Workers)
+	return serveUntil(ctx, api.New(config), listener, log)
+}
+
+// inBackground starts the jobs, and returns a function that ends them and waits.
+func inBackground(jobs ...func(context.Context)) (stop func()) {
+	ctx, cancel := context.WithCancel(context.Background())
+	var running sync.WaitGroup
+	for _, job := range jobs {
+		running.Go(func() { job(ctx) })
+	}
+	return func() {
+		cancel()
+		running.Wait()
+	}
+}
+
+// keepTables builds the small tables, and picks up every table as it is finished.
+func (c *serveCmd) keepTables(ctx context.Context, solved *tables.Set, folder string, log *slog.Logger) {
+	if c.Tables == "small" {
+		defer inBackground(func(ctx context.Context) {
+			if err := solve.Small(ctx, folder, log); err != nil && ctx.Err() == nil {
+				log.Warn("the solved tables could not be built; the computer plays without them", "error", err)
+			}
+		})()
+	}
+	for ticks := time.Tick(tablesRefreshEvery); ; {
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticks:
+			solved.Refresh()
+		}
+	}
+}
+
+func servePrivately(addr string, handler http.Handler) (*http.Server, error) {
+	listener, err := listen(addr, "--metrics-addr")
+	if err != nil {
+		return nil, err
+	}
+	server := &http.Server{Handler: handler, ReadHeaderTimeout: shutdownTimeout}
+	go func() { _ = server.Serve(listener) }() // ends with Close
+	return server, nil
+}
+
+func serveUntil(ctx context.Context, routes *api.Server, listener net.Listener, log *slog.Logger) error {
+	server, failed := routes.HTTPServer(), make(chan error, 1)
+	go func() { failed <- server.Serve(listener) }()
+	select {
+	case err := <-failed:
+		return err
+	case <-ctx.Done():
+	}
+
+	log.Info("stopping")
+	patience, cancel := context.WithTimeout(context.Background(), shutdownTimeout)
+	defer cancel()
+	if err := routes.Shutdown(patience, server); !errors.Is(err, context.DeadlineExceeded) {
+		return err
+	}
+	return server.Close()
+}

@@ -1,0 +1,65 @@
+package servertest
+
+import (
+	"context"
+	"crypto/rand"
+	"net/url"
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+)
+
+// Patience is how long a test waits for something that should come at once.
+const Patience = time.Minute
+
+// Eventually waits for something that sends no signal.
+func Eventually(t testing.TB, what string, happened func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(Patience); !happened(); time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatalf("gave up waiting until %s", what)
+		}
+	}
+}
+
+// Missing skips a test for want of a program, saying how to get it. With
+// MILL_TEST_NO_SKIP set, as in CI, it fails the test instead.
+func Missing(t testing.TB, howToGetIt string) {
+	t.Helper()
+	if os.Getenv("MILL_TEST_NO_SKIP") != "" {
+		t.Fatal(howToGetIt)
+	}
+	t.Skip(howToGetIt)
+}
+
+// Postgres creates an empty database for one test, and returns its URL.
+func Postgres(t testing.TB) string {
+	t.Helper()
+	adminURL := os.Getenv("MILL_TEST_POSTGRES")
+	if adminURL == "" {
+		Missing(t, "needs PostgreSQL: set MILL_TEST_POSTGRES to the URL of a user who may create databases")
+	}
+	execute := func(statement string) {
+		admin, err := pgx.Connect(context.Background(), adminURL)
+		if err == nil {
+			defer admin.Close(context.Background())
+			_, err = admin.Exec(context.Background(), statement)
+		}
+		if err != nil {
+			t.Fatalf("%s: %v", statement, err)
+		}
+	}
+	name := "mill_test_" + strings.ToLower(rand.Text())
+	execute("CREATE DATABASE " + name)
+	t.Cleanup(func() { execute("DROP DATABASE " + name + " WITH (FORCE)") })
+
+	database, err := url.Parse(adminURL)
+	if err != nil {
+		t.Fatal(err)
+	}
+	database.Path = "/" + name
+	return database.String()
+}

@@ -1,0 +1,179 @@
+// Package servertest runs the real server binary for tests, and talks to it.
+package servertest
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"syscall"
+	"testing"
+
+	"github.com/gofrs/flock"
+)
+
+// Root returns the folder of go.mod.
+func Root() string {
+	_, file, _, _ := runtime.Caller(0)
+	return filepath.Join(filepath.Dir(file), "..", "..")
+}
+
+// build keeps the binary in one place for each checkout, where the go command
+// finds it up to date for all but the first package of a test run.
+var build = sync.OnceValues(func() (string, error) {
+	cache, err := os.UserCacheDir()
+	if err != nil {
+		cache = os.TempDir()
+	}
+	checkout := sha256.Sum256([]byte(Root()))
+	folder := filepath.Join(cache, "mill-test", fmt.Sprintf("%x", checkout[:6]))
+	if err := os.MkdirAll(folder, 0o700); err != nil {
+		return "", err
+	}
+	lock := flock.New(filepath.Join(folder, "lock"))
+	if err := lock.Lock(); err != nil {
+		return "", err
+	}
+	defer lock.Close()
+
+	binary := filepath.Join(folder, "mill.exe")
+	command := exec.Command("go", "build", "-o", binary, "./cmd/server")
+	command.Dir = Root()
+	if output, err := command.CombinedOutput(); err != nil {
+		return "", fmt.Errorf("%w\n%s", err, output)
+	}
+	return binary, nil
+})
+
+// Binary builds the server, once, and returns its path.
+func Binary(t testing.TB) string {
+	t.Helper()
+	binary, err := build()
+	if err != nil {
+		t.Fatalf("building the server: %v", err)
+	}
+	return binary
+}
+
+// Run runs the binary to its end, and returns all that it printed.
+func Run(t testing.TB, args ...string) (output string, err error) {
+	t.Helper()
+	printed, err := exec.CommandContext(t.Context(), Binary(t), args...).CombinedOutput()
+	return string(printed), err
+}
+
+// Process is a server that a test can kill and start again.
+type Process struct {
+	// URL is where it listens, such as "http://127.0.0.1:40123". It survives restarts.
+	URL string
+	// Data is its data folder.
+	Data string
+
+	t       testing.TB
+	flags   []string
+	command *exec.Cmd
+	exited  chan struct{}
+	output  transcript
+}
+
+// Start runs a server on a free port and a fresh folder, with no tables and no
+// rate limits, until the test ends. The flags come last, so they can override those.
+func Start(t testing.TB, flags ...string) *Process {
+	t.Helper()
+	p := &Process{t: t, Data: t.TempDir(), flags: flags}
+	if i := slices.Index(flags, "--data"); i >= 0 {
+		p.Data = flags[i+1]
+	}
+	t.Cleanup(func() {
+		p.Kill()
+		if t.Failed() {
+			t.Logf("the server at %s printed:\n%s", p.URL, p.Output())
+		}
+	})
+	p.Restart()
+	return p
+}
+
+var startLine = regexp.MustCompile(`(?m)^Mill .*?(http://\S+) .*\n`)
+
+// Restart starts the server again on the same port and folder, killing it first if it runs.
+func (p *Process) Restart() {
+	p.t.Helper()
+	p.Kill()
+	addr := "127.0.0.1:0"
+	if p.URL != "" {
+		addr = strings.TrimPrefix(p.URL, "http://")
+	}
+	earlier := len(p.Output())
+	command := exec.Command(Binary(p.t), append([]string{"--addr", addr, "--data", p.Data, "--tables", "off", "--rate-limit", "0"}, p.flags...)...)
+	command.Stdout, command.Stderr = &p.output, &p.output
+	if err := command.Start(); err != nil {
+		p.t.Fatal(err)
+	}
+	exited := make(chan struct{})
+	p.command, p.exited = command, exited
+	go func() {
+		defer close(exited)
+		_ = command.Wait() // Stop reads the exit code
+	}()
+
+	Eventually(p.t, "the server prints its start line", func() bool {
+		select {
+		case <-exited:
+			p.t.Fatalf("the server did not start:\n%s", p.Output()[earlier:])
+		default:
+		}
+		found := startLine.FindStringSubmatch(p.Output()[earlier:])
+		if found != nil && p.URL == "" {
+			p.URL = found[1]
+		}
+		return found != nil
+	})
+}
+
+// Kill ends the server with SIGKILL, if it runs.
+func (p *Process) Kill() {
+	if p.command != nil {
+		_ = p.command.Process.Kill() // it may have ended already
+		<-p.exited
+	}
+}
+
+// Stop ends the server with SIGTERM, and fails the test unless it exits cleanly.
+func (p *Process) Stop() {
+	p.t.Helper()
+	if err := p.command.Process.Signal(syscall.SIGTERM); err != nil {
+		p.t.Fatal(err)
+	}
+	if <-p.exited; !p.command.ProcessState.Success() {
+		p.t.Fatalf("the server stopped with %v", p.command.ProcessState)
+	}
+}
+
+// PID returns the id of the running process.
+func (p *Process) PID() int { return p.command.Process.Pid }
+
+// Output returns all that the server has printed, over all its runs.
+func (p *Process) Output() string {
+	p.output.mu.Lock()
+	defer p.output.mu.Unlock()
+	return p.output.text.String()
+}
+
+type transcript struct {
+	mu   sync.Mutex
+	text bytes.Buffer
+}
+
+func (t *transcript) Write(data []byte) (int, error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.text.Write(data)
+}
