@@ -51,7 +51,7 @@
 /**
  * @typedef {object} Seat
  * @property {"person" | "bot" | "computer"} kind
- * @property {string} id
+ * @property {string | null} id
  * @property {string} name
  * @property {Level | null} [level]
  * @property {boolean} [anonymous]

@@ -34,7 +34,7 @@ export function openSocket(gameId, listener, signal) {
     deadline = 0;
     const message = JSON.parse(data);
     if (message.type === "state") listener.onState({ ...message, received: performance.now() });
-    if (message.type === "error") listener.onRefusal(new ApiError(message.code, message.detail));
+    if (message.type === "error") listener.onRefusal(new ApiError(message.cause ?? message.code, message.detail));
   }, { signal: open });
   socket.addEventListener("close", drop);
   addEventListener("offline", drop, { signal: open });

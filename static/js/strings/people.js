@@ -2,7 +2,7 @@ import { strings } from "../i18n.js";
 
 /** Inviting, joining and the lobby. */
 export const t = strings({
-  clock_explained: { en: "Minutes each, plus seconds for every move.", ru: "Минуты каждому плюс секунды за каждый ход." },
+  clock_explained: { en: "Minutes each, plus seconds for every move.", ru: "Минуты каждому плюс секунды за ход." },
   take_turns: { en: "Lay the screen between you and take turns.", ru: "Положите экран между собой и ходите по очереди." },
   get_link: { en: "INVITE", ru: "ПРИГЛАСИТЬ" },
 

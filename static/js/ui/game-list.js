@@ -35,22 +35,18 @@ export async function gameEntries(games) {
     return entry({
       href: game.opponent === "imported" ? `g/${game.id}/review` : `g/${game.id}`,
       picture: pictureOf(game),
-      name: opponentsOf(game),
+      name: [...opponentsOf(game), standing && h("span", { class: `badge ${standing}` }, t(standing))],
       detail: [termsOf(game), game.ply > 0 && t("moves", { n: game.ply }), date].filter(Boolean).join(" · "),
-      end: standing && h("span", { class: `badge ${standing}` }, t(standing)),
     });
   });
 }
 
-/**
- * @param {Game} game
- * @returns {Child}
- */
+/** @param {Game} game */
 function opponentsOf(game) {
-  if (game.opponent === "local") return t("local");
-  if (game.opponent !== "imported" && !(game.white && game.black)) return t(game.opponent === "friend" ? "friend" : "lobby");
+  if (game.opponent === "local") return [t("local")];
+  if (game.opponent !== "imported" && !(game.white && game.black)) return [t(game.opponent === "friend" ? "friend" : "lobby")];
   const own = ownColor(game);
-  return own ? sideLabel(game, other(own)) : [sideLabel(game, "white"), "–", sideLabel(game, "black")];
+  return own ? [sideLabel(game, other(own))] : [sideLabel(game, "white"), "–", sideLabel(game, "black")];
 }
 
 /** @param {Game} game */

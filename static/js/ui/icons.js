@@ -40,18 +40,19 @@ export function icon(name) {
 }
 
 /**
- * The windmill's sails around the origin, 50 long. Levels show one to four of them.
+ * The windmill's sails around the origin, about 50 long. Levels show one to four of them.
+ * Each is symmetric on purpose: four one-sided sails look like a hooked cross.
  * @param {number} [count] how many are spread
  */
 export function sails(count = 4) {
   const each = [0, 1, 2, 3].map((i) =>
-    svg("g", { class: i < count ? "sail" : "sail furled", transform: `rotate(${20 + i * 90})` },
-      svg("path", { class: "cloth", d: "M0-47h17v34H0z" }),
-      svg("path", { class: "spars", d: "M0 0v-49M0-38.5h17M0-30h17M0-21.5h17M8.5-47v34" })));
+    svg("g", { class: i < count ? "sail" : "sail furled", transform: `rotate(${i * 90 - 45})` },
+      svg("path", { class: "cloth", d: "M-10.5-51h21L8-15H-8z" }),
+      svg("path", { class: "spars", d: "M0 0v-53M-9.8-42h19.6M-9.2-33h18.4M-8.6-24h17.2" })));
   return svg("g", { class: "sails" }, each, svg("circle", { r: 5 }));
 }
 
 /** @param {number} [count] */
 export function sailsIcon(count) {
-  return svg("svg", { class: "sails-icon", viewBox: "-52 -52 104 104", "aria-hidden": "true" }, sails(count));
+  return svg("svg", { class: "sails-icon", viewBox: "-48 -48 96 96", "aria-hidden": "true" }, sails(count));
 }

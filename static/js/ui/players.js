@@ -46,9 +46,9 @@ export function playerLabel(seat) {
  */
 export function sideLabel(game, color) {
   const seat = game[color];
-  return seat && (seat.name || seat.kind === "computer" || seat.deleted) && game.opponent !== "local"
-    ? playerLabel(seat)
-    : h("span", { class: "player" }, t(color));
+  return !seat || game.opponent === "local" || (game.opponent === "imported" && seat.anonymous)
+    ? h("span", { class: "player" }, t(color))
+    : playerLabel(seat);
 }
 
 /**
