@@ -143,10 +143,10 @@ func (r renderer) game(g *match.Game) Game {
 		Phrases:   mapped(g.Phrases, func(p match.Phrase) Phrase { return Phrase{p.Number, p.Color.String(), p.Key} }),
 		CreatedAt: g.CreatedAt, UpdatedAt: g.UpdatedAt, FinishedAt: orNull(g.FinishedAt),
 	}
-	switch g.Status {
-	case match.Playing:
+	switch {
+	case g.Status == match.Playing:
 		out.LegalMoves = b.MoveNames(g.Position.Moves())
-	case match.Finished:
+	case g.HasResult():
 		out.Result = view.ResultOf(g.Result)
 	}
 	if g.Carried != [2]int{} {

@@ -31,11 +31,12 @@ const (
 	connectionsPerPlayer     = 128
 	connectionsPerAddress    = 1024
 	studiesPerPlayer         = 4
+	importUnitsPerHour       = 30_000 // each kilobyte is one, and so is each game
 	studiesPerAddress        = 32
 )
 
 type limits struct {
-	requests, guests, passwords, passwordsByName, warnings *rate
+	requests, guests, passwords, passwordsByName, imports, warnings *rate
 
 	// Connections are what stays open: sockets, event streams and long polls.
 	playerConnections, addressConnections *quota
@@ -53,6 +54,7 @@ func newLimits(requestsPerSecond int) limits {
 		guests:             newRate(guestsPerHour, time.Hour, "new players an hour"),
 		passwords:          newRate(passwordsPerMinute, time.Minute, "passwords a minute"),
 		passwordsByName:    newRate(passwordsPerMinuteByName, time.Minute, "passwords a minute for one name"),
+		imports:            newRate(importUnitsPerHour, time.Hour, "imported games and kilobytes an hour"),
 		playerConnections:  newQuota(connectionsPerPlayer, "open sockets, streams and long polls for one player"),
 		addressConnections: newQuota(connectionsPerAddress, "open sockets, streams and long polls for one address"),
 		playerStudies:      newQuota(studiesPerPlayer, "analyses at once for one player"),
@@ -112,6 +114,14 @@ var noRequest = &http.Request{}
 
 func (r *rate) take(key string) error {
 	if r != nil && r.limiter.OnLimit(nil, noRequest, key) { // with no headers to set, it needs no writer
+		return r.refusal
+	}
+	return nil
+}
+
+// takeMany is take for n at once.
+func (r *rate) takeMany(key string, n int) error {
+	if r != nil && r.limiter.OnLimit(nil, noRequest.WithContext(httprate.WithIncrement(noRequest.Context(), n)), key) {
 		return r.refusal
 	}
 	return nil

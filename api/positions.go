@@ -14,15 +14,20 @@ import (
 func (s *Server) addPositionRoutes(rs routes) {
 	handle(rs, operation{route: "GET /boards", id: "getBoards", summary: "Get the geometry of the three boards"}, s.getBoards)
 	handle(rs, operation{route: "POST /view", id: "view", summary: "Get the view of a position after some taps. Changes nothing"}, viewAfterTaps)
+	handle(rs, operation{route: "POST /line", id: "viewLine", summary: "Get the view after each of some moves. Changes nothing"}, viewLine)
 	handle(rs, operation{route: "POST /analysis", id: "analyse", access: anyone, summary: "Value the moves of a position"}, s.analyse)
 }
 
 func parsePosition(text string) (game.Position, error) {
 	p, err := game.ParsePosition(text)
 	if err != nil {
-		return p, fault.New(fault.InvalidPosition, "Correct the position: %v.", err)
+		return p, invalidPosition(err)
 	}
 	return p, nil
+}
+
+func invalidPosition(cause error) error {
+	return fault.New(fault.InvalidPosition, "Correct the position: %v.", cause)
 }
 
 // Board is how to draw a board, and how well the computer knows it.

@@ -14,6 +14,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/mill-game/mill/internal/fault"
+	"github.com/mill-game/mill/internal/record"
 )
 
 const problemType = "application/problem+json"
@@ -45,18 +46,19 @@ var errInternal = fault.New(fault.Internal, "Something went wrong on the server.
 
 // Problem is an RFC 9457 problem document.
 type Problem struct {
-	Type   string     `json:"type"`
-	Title  string     `json:"title"`
-	Status int        `json:"status"`
-	Code   fault.Code `json:"code" doc:"The stable name of the kind of error."`
-	Cause  string     `json:"cause,omitempty" doc:"Narrows the code, for a client that words the cases differently."`
-	Detail string     `json:"detail" doc:"What went wrong, and what to do."`
+	Type   string       `json:"type"`
+	Title  string       `json:"title"`
+	Status int          `json:"status"`
+	Code   fault.Code   `json:"code" doc:"The stable name of the kind of error."`
+	Cause  string       `json:"cause,omitempty" doc:"Narrows the code, for a client that words the cases differently."`
+	Detail string       `json:"detail" doc:"What went wrong, and what to do."`
+	Record *RecordFault `json:"record,omitempty" doc:"Where a record file is at fault."`
 
 	retryAfter time.Duration
 }
 
 func newProblem(status int, refusal *fault.Error) *Problem {
-	return &Problem{"about:blank", http.StatusText(status), status, refusal.Code, refusal.Cause, refusal.Detail, refusal.RetryAfter}
+	return &Problem{"about:blank", http.StatusText(status), status, refusal.Code, refusal.Cause, refusal.Detail, nil, refusal.RetryAfter}
 }
 
 func (p *Problem) Error() string { return p.Detail }
@@ -90,7 +92,10 @@ func (s *Server) problem(err error) *Problem {
 	case refusal.Code == fault.Busy:
 		s.warnRarely("requests are being refused: "+refusal.Detail, "error", err)
 	}
-	return newProblem(cmp.Or(statuses[refusal.Code], http.StatusUnprocessableEntity), refusal)
+	p := newProblem(cmp.Or(statuses[refusal.Code], http.StatusUnprocessableEntity), refusal)
+	place, _ := errors.AsType[*record.Error](err)
+	p.Record = (*RecordFault)(place)
+	return p
 }
 
 // refuse answers with a problem document outside huma.

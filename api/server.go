@@ -11,6 +11,7 @@ import (
 	"net/url"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/go-chi/chi/v5"
@@ -56,6 +57,8 @@ type Server struct {
 	base    string
 	limits  limits
 	handler http.Handler
+	// latestDaily saves finding the puzzle of the day for each visitor.
+	latestDaily atomic.Pointer[Puzzle]
 
 	stopping context.Context
 	stop     context.CancelFunc
@@ -99,6 +102,9 @@ func (s *Server) mountAPI(router chi.Router) {
 	s.addLobbyRoutes(routes)
 	s.addPositionRoutes(routes)
 	s.addRatingRoutes(routes)
+	s.addRecordRoutes(routes)
+	s.addCoachRoutes(routes)
+	s.addPuzzleRoutes(routes)
 	routes.finish()
 }
 

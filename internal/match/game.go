@@ -172,6 +172,9 @@ func (g *Game) FreeSeat() (c game.Color, free bool) {
 	return c, g.Seats[c].Kind == Free
 }
 
+// HasResult reports whether the game has ended in one. An imported record may just break off.
+func (g *Game) HasResult() bool { return g.Status == Finished && g.Result.Reason != "" }
+
 // ComputerToMove reports whether the computer owes a move.
 func (g *Game) ComputerToMove() bool {
 	return g.Status == Playing && g.Seats[g.Position.Turn()].Kind == Computer

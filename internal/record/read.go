@@ -12,9 +12,12 @@ func Read(data []byte) ([]Game, error) {
 	return games, nil
 }
 
+// ErrTooLarge refuses a file of more than MaxBytes.
+var ErrTooLarge = refuse(TooLarge, "a file may have at most %d MB: split it", MaxBytes>>20)
+
 func read(data []byte) ([]Game, *Error) {
 	if len(data) > MaxBytes {
-		return nil, refuse(TooLarge, "a file may have at most %d MB: split it", MaxBytes>>20)
+		return nil, ErrTooLarge
 	}
 	text, err := decode(data)
 	if err != nil {

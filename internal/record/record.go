@@ -54,6 +54,9 @@ type Tag struct {
 	Value string `json:"value"`
 }
 
+// Unknown is the value of a tag that says nothing.
+const Unknown = "?"
+
 // Tags is a game's tags in the order in which they were written.
 type Tags []Tag
 

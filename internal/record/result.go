@@ -39,7 +39,7 @@ func (d *draft) statedResult() (string, *Error) {
 	tag := d.tags.Get("Result")
 	tagged, length := resultAt(tag)
 	switch {
-	case length == 0 && tag != "" && tag != "?":
+	case length == 0 && tag != "" && tag != Unknown:
 		return "", refuse(BadTag, "a Result is 1-0, 0-1, 1/2-1/2 or *").at(0, tag)
 	case d.result == "" && length == 0:
 		return unfinished, nil

@@ -15,7 +15,7 @@ import (
 const lineWidth = 80
 
 // roster lists the tags that PGN wants first, with their values for "unknown".
-var roster = Tags{{"Event", "?"}, {"Site", "?"}, {"Date", "????.??.??"}, {"Round", "?"}, {"White", "?"}, {"Black", "?"}}
+var roster = Tags{{"Event", Unknown}, {"Site", Unknown}, {"Date", "????.??.??"}, {"Round", Unknown}, {"White", Unknown}, {"Black", Unknown}}
 
 var tagEscaper = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
 

@@ -1,0 +1,12 @@
+-- +goose Up
+CREATE TABLE game_notes (
+    game_seq INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+    notes    TEXT NOT NULL -- JSON: the tags, comments and notices of an imported game
+);
+
+CREATE TABLE reviews (
+    game_seq  INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+    knowledge INTEGER NOT NULL, -- how far the solved tables reached when it began
+    judged    INTEGER NOT NULL, -- positions so far
+    review    TEXT NOT NULL -- JSON
+);
