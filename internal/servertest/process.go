@@ -9,7 +9,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -19,11 +18,17 @@ import (
 	"github.com/gofrs/flock"
 )
 
-// Root returns the folder of go.mod.
-func Root() string {
-	_, file, _, _ := runtime.Caller(0)
-	return filepath.Join(filepath.Dir(file), "..", "..")
-}
+// Root returns the folder of go.mod. It looks upwards from the package under
+// test, since -trimpath leaves no source paths to go by.
+var Root = sync.OnceValue(func() string {
+	folder, _ := os.Getwd() // without one, the build fails and says why
+	for ; folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
+		if _, err := os.Stat(filepath.Join(folder, "go.mod")); err == nil {
+			break
+		}
+	}
+	return folder
+})
 
 // build keeps the binary in one place for each checkout, where the go command
 // finds it up to date for all but the first package of a test run.
