@@ -2,6 +2,7 @@ package servertest
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -24,6 +25,8 @@ type Client struct {
 	ID, Token string
 	// Header is added to every request.
 	Header http.Header
+	// Transport may be set, to trust a certificate or to call from another address.
+	Transport *http.Transport
 }
 
 // Stranger returns a client without an identity.
@@ -68,7 +71,9 @@ func (a Answer) Problem() (p api.Problem) {
 	return p
 }
 
-var transport = &http.Client{Timeout: 2 * Patience, Transport: &http.Transport{MaxIdleConnsPerHost: 64}}
+var sharedTransport = &http.Transport{MaxIdleConnsPerHost: 64}
+
+func (c Client) transport() *http.Transport { return cmp.Or(c.Transport, sharedTransport) }
 
 // Open sends a request and returns the response unread. A string body is sent
 // as it is, and any other as JSON.
@@ -83,6 +88,7 @@ func (c Client) Open(route string, body any) (*http.Response, error) {
 		if content, err = json.Marshal(body); err != nil {
 			return nil, err
 		}
+		content = bytes.TrimPrefix(content, []byte("null")) // a nil JSON is no body either
 	}
 	method, path, _ := strings.Cut(route, " ")
 	request, err := http.NewRequestWithContext(c.T.Context(), method, c.URL+"/api/v1"+path, bytes.NewReader(content))
@@ -90,7 +96,7 @@ func (c Client) Open(route string, body any) (*http.Response, error) {
 		return nil, err
 	}
 	request.Header = c.header()
-	return transport.Do(request)
+	return (&http.Client{Timeout: 2 * Patience, Transport: c.transport()}).Do(request)
 }
 
 func (c Client) header() http.Header {

@@ -29,7 +29,8 @@ type Message struct {
 func (c Client) TryDial(id string) (socket Socket, status int) {
 	c.T.Helper()
 	url := strings.Replace(c.URL, "http", "ws", 1) + "/api/v1/games/" + id + "/ws"
-	conn, response, err := (&websocket.Dialer{}).Dial(url, c.header())
+	dialer := websocket.Dialer{TLSClientConfig: c.transport().TLSClientConfig, NetDialContext: c.transport().DialContext}
+	conn, response, err := dialer.Dial(url, c.header())
 	if response == nil {
 		c.T.Fatalf("opening a socket: %v", err)
 	}
