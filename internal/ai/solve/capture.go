@@ -16,31 +16,10 @@ func (s *solver) afterCapture(arrival index.Material, next outcomes) outcomes {
 	s.each(victim.Bundles, func(_ *worker, i int) {
 		if victim.bundles[i].milled != 0 {
 			first, end := i*smaller.Columns, (i+1)*smaller.Columns
-			victim.bundles[i].take(victim.subsets, ranker, outcomes{next.won[first:end], next.lost[first:end]}, best.of(victim, i))
+			fastest.take(&victim.bundles[i], victim.subsets, ranker, outcomes{next.won[first:end], next.lost[first:end]}, best.of(victim, i))
 		}
 	})
 	return s.transposed(victim, best, milledRows)
-}
-
-// take finds the best piece to take from each set.
-func (b *bundle) take(sets []uint32, ranker *index.Ranker, next, best outcomes) {
-	var inMill pointLanes
-	for column, set := range sets {
-		b.markMills(set, &inMill)
-		allInMills := allLanes
-		for rest := set; rest != 0; rest &= rest - 1 {
-			allInMills &= inMill[lowest(rest)]
-		}
-		won, lost := allLanes, uint64(0)
-		for rest := set; rest != 0; rest &= rest - 1 {
-			safe := inMill[lowest(rest)] &^ allInMills
-			inMill[lowest(rest)] = 0
-			after := ranker.Rank(set ^ rest&-rest)
-			won &= next.won[after] | safe
-			lost |= next.lost[after] &^ safe
-		}
-		best.won[column], best.lost[column] = won, lost
-	}
 }
 
 // allLost returns the outcomes after a capture that ends the game.

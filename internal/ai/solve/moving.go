@@ -193,17 +193,17 @@ func (b *sideBundle) step(distance int, wins, losses bool) {
 
 // findWins decides the positions with a quiet slide to one that the opponent has just lost.
 func (b *sideBundle) findWins(distance int, lost plane) {
-	wins := b.worker.words(b.side.Columns)
-	if !spread(b.slides, b.side.subsets, b.side.ranker, lost, wins) {
+	columns := b.worker.occupied(lost)
+	if len(columns) == 0 {
 		return
 	}
-	for column, lanes := range wins {
-		lanes &= b.open[column]
+	wins := b.spread(lost, columns)
+	for _, column := range b.worker.occupied(wins) {
+		wins[column] &= b.open[column]
 		// spread does not ask whether a slide was quiet.
-		if doubt := lanes & b.canClose[column]; doubt != 0 {
-			lanes &^= b.cannotReach(column, doubt, lost, 0)
+		if doubt := wins[column] & b.canClose[column]; doubt != 0 {
+			wins[column] &^= b.cannotReach(column, doubt, lost, 0)
 		}
-		wins[column] = lanes
 	}
 	clear(lost)
 	b.settle(wins, tablefile.Won, distance)
@@ -211,30 +211,40 @@ func (b *sideBundle) findWins(distance int, lost plane) {
 
 // findLosses decides the positions whose last way out the opponent has just won.
 func (b *sideBundle) findLosses(distance int, won plane) {
-	losses := b.worker.words(b.side.Columns)
-	if !spread(b.slides, b.side.subsets, b.side.ranker, won, losses) {
+	columns := b.worker.occupied(won)
+	if len(columns) == 0 {
 		return
 	}
-	for column, lanes := range won {
-		b.opponentWon[column] |= lanes
+	losses := b.spread(won, columns)
+	for _, column := range columns {
+		b.opponentWon[column] |= won[column]
+		won[column] = 0
+	}
+	for _, column := range b.worker.occupied(losses) {
 		losses[column] &= b.open[column] &^ b.holds[column]
 	}
-	clear(won)
 	b.dropEscaping(losses)
 	b.settle(losses, tablefile.Lost, distance)
 }
 
+// spread returns every position that is one slide from one in the given columns of from.
+func (b *sideBundle) spread(from plane, columns []uint32) plane {
+	to := b.worker.words(len(from))
+	for i := range b.slides {
+		fastest.spread(&b.slides[i], b.side.subsets, b.side.ranker, columns, from, to)
+	}
+	return to
+}
+
 // dropEscaping keeps only the positions in which the opponent wins after every quiet slide.
 func (b *sideBundle) dropEscaping(positions plane) {
-	for column, lanes := range positions {
-		if lanes != 0 {
-			positions[column] = b.cannotReach(column, lanes, b.opponentWon, allLanes)
-		}
+	for _, column := range b.worker.occupied(positions) {
+		positions[column] = b.cannotReach(column, positions[column], b.opponentWon, allLanes)
 	}
 }
 
 // cannotReach returns those of a column's lanes that have no quiet slide to a bit of goal^flip.
-func (b *sideBundle) cannotReach(column int, lanes uint64, goal plane, flip uint64) uint64 {
+func (b *sideBundle) cannotReach(column uint32, lanes uint64, goal plane, flip uint64) uint64 {
 	set, canClose, ranker := b.side.subsets[column], b.canClose[column], b.side.ranker
 	for i := range b.slides {
 		g := &b.slides[i]
@@ -251,33 +261,19 @@ func (b *sideBundle) cannotReach(column int, lanes uint64, goal plane, flip uint
 	return lanes
 }
 
-// spread sets in to every position that is one slide from one in from. It reports whether from has any.
-func spread(slides []lineGroup, sets []uint32, ranker *index.Ranker, from, to plane) (found bool) {
-	for column, lanes := range from {
-		if lanes == 0 {
-			continue
-		}
-		found = true
-		set := sets[column]
-		for i := range slides {
-			g := &slides[i]
-			for picks := g.crossing(set); picks != 0; picks &= picks - 1 {
-				slot := bits.TrailingZeros64(picks)
-				to[ranker.Rank(set^g.points[slot])] |= lanes & g.lanes[slot]
-			}
-		}
-	}
-	return found
-}
-
 // settle records decided positions, and tells the opponent's table.
 func (b *sideBundle) settle(decided plane, outcome tablefile.Entry, distance int) {
+	columns := b.worker.occupied(decided)
+	if len(columns) == 0 {
+		return
+	}
 	entries := b.side.entries[b.number*len(decided)*index.Lanes:][:len(decided)*index.Lanes]
 	entry := outcome
 	if outcome == tablefile.Lost || !b.side.bareWins {
 		entry |= tablefile.Entry(distance) << tablefile.DistanceShift
 	}
-	if !record(decided, b.open, entries, entry) || distance == game.DrawCounter {
+	fastest.record(columns, decided, b.open, entries, entry)
+	if distance == game.DrawCounter {
 		return
 	}
 	news := &b.side.opponent.news[distance%2]
@@ -287,19 +283,4 @@ func (b *sideBundle) settle(decided plane, outcome tablefile.Entry, distance int
 	}
 	frontier.bundles.Add(1)
 	b.side.transposition.Scatter(&b.worker.scratch, b.number, decided, frontier.plane)
-}
-
-// record writes entry for the decided positions and closes them. It reports whether there were any.
-func record(decided, open plane, entries []tablefile.Entry, entry tablefile.Entry) (found bool) {
-	for column, lanes := range decided {
-		if lanes == 0 {
-			continue
-		}
-		found = true
-		open[column] &^= lanes
-		for word := entries[column*index.Lanes:][:index.Lanes]; lanes != 0; lanes &= lanes - 1 {
-			word[bits.TrailingZeros64(lanes)] = entry
-		}
-	}
-	return found
 }

@@ -59,27 +59,10 @@ func (s *solver) place(arrival *table, quiet, captures outcomes) outcomes {
 		for column := range out.lost {
 			out.lost[column] = b.rows
 		}
-		b.place(arrival.subsets, ranker, quiet.of(arrival, i), captures.of(arrival, i), out)
+		fastest.place(b, arrival.subsets, ranker, quiet.of(arrival, i), captures.of(arrival, i), out)
 		for column := range out.won {
 			out.won[column] &= b.rows
 		}
 	})
 	return result
-}
-
-// place hands the outcome of each set back to the sets with one piece fewer.
-func (b *bundle) place(sets []uint32, ranker *index.Ranker, quiet, captures, before outcomes) {
-	var inMill pointLanes
-	for column, set := range sets {
-		b.markMills(set, &inMill)
-		won, lost := quiet.won[column], quiet.lost[column]
-		wonChange, lostChange := won^captures.won[column], lost^captures.lost[column]
-		for rest := set; rest != 0; rest &= rest - 1 {
-			closes := inMill[lowest(rest)]
-			inMill[lowest(rest)] = 0
-			origin := ranker.Rank(set ^ rest&-rest)
-			before.won[origin] |= lost ^ lostChange&closes
-			before.lost[origin] &= won ^ wonChange&closes
-		}
-	}
 }

@@ -27,6 +27,7 @@ type solver struct {
 type worker struct {
 	scratch index.Scratch
 	spare   plane
+	columns []uint32
 	block   tablefile.Block
 	packer  tablefile.Packer
 }
@@ -38,6 +39,14 @@ func (w *worker) words(n int) plane {
 	}
 	clear(w.spare[:n])
 	return w.spare[:n]
+}
+
+// occupied lists the columns that have a bit set. The list lasts until the next call.
+func (w *worker) occupied(words plane) []uint32 {
+	if len(words) > len(w.columns) {
+		w.columns = make([]uint32, len(words))
+	}
+	return w.columns[:fastest.occupied(words, w.columns)]
 }
 
 // each calls do for every number below n, spread over the workers.

@@ -2,7 +2,6 @@ package solve
 
 import (
 	"cmp"
-	"encoding/binary"
 	"slices"
 
 	"github.com/mill-game/mill/internal/ai/tables/index"
@@ -75,7 +74,7 @@ func (s *solver) load(part tablefile.Part, m index.Material) (outcomes, error) {
 		faults[i] = file.ReadBlock(t.FirstBlock+i, &w.block)
 		first, end := i*perBlock, min((i+1)*perBlock, t.Words())
 		if !part.Placing() {
-			splitEntries(w.block[:], values.won[first:end], values.lost[first:end])
+			fastest.split(w.block[:], values.won[first:end], values.lost[first:end])
 			return
 		}
 		for word := first; word < end; word++ {
@@ -83,21 +82,4 @@ func (s *solver) load(part tablefile.Part, m index.Material) (outcomes, error) {
 		}
 	})
 	return values, cmp.Or(faults...)
-}
-
-// splitEntries reduces entries to their outcomes.
-func splitEntries(entries []tablefile.Entry, won, lost plane) {
-	const (
-		lowBits = 0x0101010101010101
-		gather  = 0x0102040810204080 // moves the low bit of each byte into the top byte
-	)
-	for word := range won {
-		var wonLanes, lostLanes uint64
-		for lane := 0; lane < index.Lanes; lane += 8 {
-			eight := binary.LittleEndian.Uint64(entries[word*index.Lanes+lane:])
-			wonLanes |= eight & lowBits * gather >> 56 << lane
-			lostLanes |= eight >> 1 & lowBits * gather >> 56 << lane
-		}
-		won[word], lost[word] = wonLanes, lostLanes
-	}
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"math/rand/v2"
 	"slices"
 	"sync"
@@ -18,20 +19,24 @@ import (
 	"github.com/mill-game/mill/internal/game"
 )
 
-// Verify checks the checksums of the job's files, and then stored values
-// against their successors by the ordinary rules. It checks all of them if
-// sample is 0, and otherwise a random sample of about that size, shared evenly
-// among the files. It returns the number of positions that passed.
-func (j Job) Verify(ctx context.Context, sample int) (int64, error) {
+// Verified counts what has passed a verification.
+type Verified struct {
+	Files     int
+	Positions int64
+}
+
+// Verify checks the checksums of those of the job's files that are there, and
+// then stored values against their successors by the ordinary rules. It checks
+// all of them if sample is 0, and otherwise a random sample of that size, shared
+// evenly among the files.
+func (j Job) Verify(ctx context.Context, sample int) (Verified, error) {
 	j, err := j.withDefaults()
 	if err != nil {
-		return 0, err
+		return Verified{}, err
 	}
-	parts := tablefile.Parts(j.Board, j.MaxPieces)
-	for _, part := range parts {
-		if err := cmp.Or(ctx.Err(), tablefile.Check(j.Dir, part)); err != nil {
-			return 0, err
-		}
+	parts, err := j.soundParts(ctx)
+	if err != nil {
+		return Verified{}, err
 	}
 	set := tables.Open(j.Dir, j.Log)
 	defer set.Close()
@@ -51,10 +56,29 @@ func (j Job) Verify(ctx context.Context, sample int) (int64, error) {
 			err = v.checkSample(ctx, part, (sample+i)/len(parts))
 		}
 		if err != nil {
-			return v.passed.Load(), fmt.Errorf("%s: %w", part.Name(), err)
+			return Verified{}, fmt.Errorf("%s: %w", part.Name(), err)
 		}
 	}
-	return v.passed.Load(), nil
+	return Verified{len(parts), v.passed.Load()}, nil
+}
+
+// soundParts lists the files that a run has finished. A gap among them is an error, as is any damage.
+func (j Job) soundParts(ctx context.Context) (parts []tablefile.Part, err error) {
+	var gap error
+	for _, part := range tablefile.Parts(j.Board, j.MaxPieces) {
+		switch err := cmp.Or(ctx.Err(), tablefile.Check(j.Dir, part)); {
+		case errors.Is(err, fs.ErrNotExist):
+			gap = cmp.Or(gap, err)
+		case err != nil || gap != nil:
+			return nil, cmp.Or(err, gap)
+		default:
+			parts = append(parts, part)
+		}
+	}
+	if len(parts) == 0 {
+		return nil, fmt.Errorf("%s has no tables of the %d board to verify", j.Dir, j.Board.Pieces())
+	}
+	return parts, nil
 }
 
 type verifier struct {

@@ -41,22 +41,23 @@ func rankBeside(set, taken uint32) int {
 }
 
 const (
-	halfBits = game.MaxPoints / 2
-	halfMask = 1<<halfBits - 1
+	// RankerBits is the number of points that each table of a Ranker covers.
+	RankerBits = game.MaxPoints / 2
+	halfMask   = 1<<RankerBits - 1
 )
 
 // Ranker is the inverse of Subsets for one k, as two small tables.
 type Ranker struct {
-	low, high [1 << halfBits]uint32
+	low, high [1 << RankerBits]uint32
 }
 
 // NewRanker returns the Ranker for sets of k points.
 func NewRanker(k int) *Ranker {
 	r := new(Ranker)
-	for half := range uint32(1 << halfBits) {
+	for half := range uint32(1 << RankerBits) {
 		r.low[half] = uint32(rankBeside(half, 0))
-		if inLow := k - bits.OnesCount32(half); inLow >= 0 && inLow <= halfBits {
-			r.high[half] = uint32(rankBeside(half<<halfBits|(1<<inLow-1), 0))
+		if inLow := k - bits.OnesCount32(half); inLow >= 0 && inLow <= RankerBits {
+			r.high[half] = uint32(rankBeside(half<<RankerBits|(1<<inLow-1), 0))
 		}
 	}
 	return r
@@ -64,7 +65,7 @@ func NewRanker(k int) *Ranker {
 
 // Rank returns the place of set in Subsets.
 func (r *Ranker) Rank(set uint32) uint32 {
-	return r.low[set&halfMask] + r.high[set>>halfBits&halfMask]
+	return r.low[set&halfMask] + r.high[set>>RankerBits&halfMask]
 }
 
 // Squeeze keeps those bits of set that lie in mask, and closes the gaps.

@@ -23,7 +23,7 @@ type Packer struct{ encoder *zstd.Encoder }
 
 // NewPacker returns a Packer.
 func NewPacker() (Packer, error) {
-	encoder, err := zstd.NewWriter(nil, zstd.WithEncoderConcurrency(1), zstd.WithEncoderCRC(false),
+	encoder, err := zstd.NewWriter(nil, zstd.WithEncoderConcurrency(1), zstd.WithEncoderCRC(false), zstd.WithEncoderLevel(zstd.SpeedFastest),
 		zstd.WithWindowSize(BlockSize), zstd.WithLowerEncoderMem(true), zstd.WithAllLitEntropyCompression(true))
 	return Packer{encoder}, err
 }

@@ -1,0 +1,158 @@
+package solve
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/mill-game/mill/internal/ai/tables/tablefile"
+	"github.com/mill-game/mill/internal/game"
+)
+
+func run(t testing.TB, job Job) {
+	t.Helper()
+	if err := job.Run(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func readPart(t *testing.T, dir string, part tablefile.Part) []byte {
+	t.Helper()
+	data, err := os.ReadFile(filepath.Join(dir, part.Name()))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
+
+func writeFile(t *testing.T, dir, name string, data []byte) {
+	t.Helper()
+	if err := os.WriteFile(filepath.Join(dir, name), data, 0o600); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// copyOfSix returns a folder with the whole 6 board.
+func copyOfSix(t *testing.T) string {
+	dir := t.TempDir()
+	for _, part := range tablefile.Parts(game.Six, game.Six.Pieces()) {
+		writeFile(t, dir, part.Name(), readPart(t, smallDir, part))
+	}
+	return dir
+}
+
+// checkFolder fails unless dir holds exactly the job's files, as a first start writes them.
+func checkFolder(t *testing.T, dir string, b *game.Board, pieces int) {
+	t.Helper()
+	parts := tablefile.Parts(b, pieces)
+	for _, part := range parts {
+		if !bytes.Equal(readPart(t, dir, part), readPart(t, smallDir, part)) {
+			t.Errorf("%s differs", part.Name())
+		}
+	}
+	if entries, _ := os.ReadDir(dir); len(entries) != len(parts) {
+		t.Errorf("the folder holds %v, want %d files", entries, len(parts))
+	}
+}
+
+func TestWorkersDoNotChangeTheFiles(t *testing.T) {
+	pieces := 4
+	if testing.Short() {
+		pieces = shortPieces
+	}
+	dir := t.TempDir()
+	run(t, Job{Dir: dir, Board: game.Twelve, MaxPieces: pieces, Workers: 5})
+	checkFolder(t, dir, game.Twelve, pieces)
+}
+
+func TestTwoSolversShareAFolder(t *testing.T) {
+	dir := t.TempDir()
+	var both errgroup.Group
+	for range 2 {
+		both.Go(func() error { return Job{Dir: dir, Board: game.Six, MaxPieces: 4}.Run(t.Context()) })
+	}
+	if err := both.Wait(); err != nil {
+		t.Fatal(err)
+	}
+	checkFolder(t, dir, game.Six, 4)
+}
+
+func TestAnInterruptedRunResumes(t *testing.T) {
+	job := Job{Dir: t.TempDir(), Board: game.Six}
+	left := len(tablefile.Parts(game.Six, game.Six.Pieces()))
+	for _, stop := range []float64{0.2, 0.7, 0.6} {
+		ctx, cancel := context.WithCancel(t.Context())
+		job.Progress = func(share float64) {
+			if share > stop {
+				cancel()
+			}
+		}
+		if err := job.Run(ctx); !errors.Is(err, context.Canceled) {
+			t.Fatalf("got %v, want an interruption", err)
+		}
+		cancel()
+		plan, err := job.Plan(t.Context())
+		if err != nil || plan.Files() >= left {
+			t.Fatalf("%d files were left, and now %d are (%v)", left, plan.Files(), err)
+		}
+		left = plan.Files()
+	}
+
+	var shares []float64
+	job.Progress = func(share float64) { shares = append(shares, share) }
+	run(t, job)
+	checkFolder(t, job.Dir, game.Six, game.Six.Pieces())
+	if last := shares[len(shares)-1]; !slices.IsSorted(shares) || last < 0.999 {
+		t.Errorf("progress ended at %v, or went back", last)
+	}
+}
+
+func TestDamagedFilesAreNamedAndRebuilt(t *testing.T) {
+	dir := copyOfSix(t)
+	parts := tablefile.Parts(game.Six, game.Six.Pieces())
+	damaged := []tablefile.Part{parts[1], parts[len(parts)-5], parts[len(parts)-8]}
+	for _, part := range damaged {
+		data := readPart(t, dir, part)
+		data[len(data)/2]++
+		writeFile(t, dir, part.Name(), data)
+	}
+	writeFile(t, dir, parts[1].Name()+".123.tmp", []byte("the draft of a killed run"))
+
+	var log strings.Builder
+	run(t, Job{Dir: dir, Board: game.Six, Log: slog.New(slog.NewTextHandler(&log, nil))})
+	for _, part := range parts {
+		if named := strings.Contains(log.String(), part.Name()); named != slices.Contains(damaged, part) {
+			t.Errorf("%s is named: %t, in %s", part.Name(), named, &log)
+		}
+	}
+	checkFolder(t, dir, game.Six, game.Six.Pieces())
+}
+
+func TestTheNineBoardFitsItsBudget(t *testing.T) {
+	plan, err := Job{Dir: t.TempDir(), Board: game.Nine, Workers: 2}.Plan(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := (Room{Memory: 6e9, Disk: 2e9}).Holds(plan.Needs()); err != nil {
+		t.Error(err)
+	}
+}
+
+func BenchmarkSolve(b *testing.B) {
+	for _, workers := range []int{1, 2} {
+		b.Run(fmt.Sprintf("workers=%d", workers), func(b *testing.B) {
+			for b.Loop() {
+				run(b, Job{Dir: b.TempDir(), Board: game.Nine, MaxPieces: 6, Workers: workers})
+			}
+		})
+	}
+}

@@ -1,0 +1,85 @@
+package index
+
+import (
+	"math/bits"
+	"sync/atomic"
+)
+
+const (
+	// tileSide bounds the rows and the columns of a tile: 8 choose 4, rounded up.
+	tileSide = 128
+	// tileCells bounds its arrangements.
+	tileCells = 560
+	// tileBundles leaves room for the three bundles that a tile may straddle,
+	// and behind them for the rows that are notLeast, which nobody reads.
+	tileBundles = 5
+	// queueLength is enough writes to keep the memory busy, and few enough to stay cached.
+	queueLength = 512
+	// vectorSlack is how many items the assembly may touch beyond the end of a list.
+	vectorSlack = 8
+)
+
+// Scratch is the working memory of one goroutine that calls Scatter.
+type Scratch struct {
+	tile          tile
+	target        []uint64
+	targetColumns int
+
+	picked [tileCells + vectorSlack]uint16 // the cells that are set, for the assembly
+	turned [tileBundles * tileSide]uint64
+	queue  [2 * queueLength]write
+	queued int
+}
+
+// tile is the arrangements that share two shells.
+type tile struct {
+	// Where they are.
+	words  []uint64
+	lanes  uint64        // adjacent ones
+	middle *[Lanes]uint8 // the row in the tile of each lane
+	height int
+
+	// Where they go.
+	cells                     []cell
+	place                     *[ringStates]uint8
+	firstLane                 uint
+	firstWord, bundles, width int
+}
+
+type write struct {
+	word  int
+	lanes uint64
+}
+
+// sendTilePortably queues the writes that put the tile into the target.
+func (s *Scratch) sendTilePortably() {
+	t := &s.tile
+	for column, word := range t.words {
+		for word &= t.lanes; word != 0; word &= word - 1 {
+			cell := t.cells[column*t.height+int(t.middle[bits.TrailingZeros64(word)])]
+			lane := t.firstLane + uint(t.place[cell.middle])
+			s.turned[lane/Lanes*tileSide+uint(cell.column)] |= 1 << (lane % Lanes)
+		}
+	}
+	for bundle := range t.bundles {
+		words := s.turned[bundle*tileSide:][:t.width]
+		for column, lanes := range words {
+			s.queue[s.queued] = write{t.firstWord + bundle*s.targetColumns + column, lanes}
+			s.queued += int((lanes | -lanes) >> (Lanes - 1)) // a branch here would be a coin toss
+			words[column] = 0
+		}
+	}
+}
+
+// flush reads every word before it writes any: loads wait for the memory side
+// by side, and atomic writes one after the other.
+func (s *Scratch) flush() {
+	queue, target := s.queue[:s.queued], s.target
+	for _, w := range queue {
+		atomic.LoadUint64(&target[w.word])
+	}
+	for _, w := range queue {
+		atomic.OrUint64(&target[w.word], w.lanes)
+	}
+	s.queued = 0
+}
