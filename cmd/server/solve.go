@@ -1,0 +1,142 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"os"
+	"runtime/debug"
+	"time"
+
+	"github.com/dustin/go-humanize"
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
+
+	"github.com/mill-game/mill/internal/ai/solve"
+	"github.com/mill-game/mill/internal/ai/tables"
+	"github.com/mill-game/mill/internal/game"
+)
+
+type solveCmd struct {
+	Board     int  `default:"9" help:"The board to solve: 6, 9 or 12."`
+	MaxPieces int  `placeholder:"K" help:"Stop at the endgames with K pieces a side."`
+	Workers   int  `placeholder:"N" help:"Use N cores instead of all."`
+	Verify    bool `help:"Solve nothing, but check the stored values against the rules."`
+	Sample    int  `placeholder:"N" help:"With --verify: check N random positions instead of all."`
+}
+
+// Run solves or verifies one board.
+func (c *solveCmd) Run(ctx context.Context, g *globals) error {
+	return c.run(ctx, g.tablesDir(), solve.FreeRoom, os.Stdout)
+}
+
+func (c *solveCmd) run(ctx context.Context, dir string, freeRoom func(dir string) solve.Room, out io.Writer) error {
+	board, err := game.BoardOf(c.Board)
+	switch {
+	case err != nil:
+		return err
+	case c.Sample < 0:
+		return errors.New("--sample cannot be negative")
+	case c.Sample > 0 && !c.Verify:
+		return errors.New("--sample needs --verify")
+	}
+	job := solve.Job{
+		Dir: dir, Board: board, MaxPieces: c.MaxPieces, Workers: c.Workers,
+		Log:      slog.New(slog.NewTextHandler(out, &slog.HandlerOptions{Level: slog.LevelWarn})),
+		Progress: showProgress(out),
+	}
+	if c.Verify {
+		return verifyTables(ctx, job, c.Sample, out)
+	}
+	if err := solveTables(ctx, job, freeRoom(dir), out); err != nil {
+		return err
+	}
+	reportReach(ctx, job, out)
+	return nil
+}
+
+func solveTables(ctx context.Context, job solve.Job, free solve.Room, out io.Writer) error {
+	plan, err := job.Plan(ctx)
+	if err != nil {
+		return err
+	}
+	if plan.Files() == 0 {
+		fmt.Fprintf(out, "Nothing is left to solve in %s.\n", job.Dir)
+		return nil
+	}
+	needs := plan.Needs()
+	if err := free.Holds(needs); err != nil {
+		return fmt.Errorf("%w: make room, or solve less with --max-pieces", err)
+	}
+	fmt.Fprintf(out, "Solving the %d board into %s.\nFiles to write: %d. This needs up to %s of memory and about %s of disk.\n",
+		job.Board.Pieces(), job.Dir, plan.Files(), humanize.Bytes(needs.Memory), humanize.Bytes(needs.Disk))
+
+	// Left to itself, the garbage collector would let the heap grow to twice the tables in use.
+	defer debug.SetMemoryLimit(debug.SetMemoryLimit(int64(needs.Memory)))
+	start := time.Now()
+	if err := plan.Run(ctx); errors.Is(err, context.Canceled) {
+		return errors.New("interrupted: the finished tables are kept, and the same command goes on from there")
+	} else if err != nil {
+		return err
+	}
+	fmt.Fprintf(out, "Solved in %s.\n", time.Since(start).Round(time.Second))
+	return nil
+}
+
+func reportReach(ctx context.Context, job solve.Job, out io.Writer) {
+	set := tables.Open(job.Dir, job.Log)
+	defer set.Close()
+	if start, ok := set.Exact(ctx, job.Board.Start()); ok && set.Perfect(job.Board) {
+		fmt.Fprintf(out, "Play is exact from the empty board, which is a %s for White.\n", start.Outcome)
+		return
+	}
+	fmt.Fprintf(out, "Play is exact in the moving phase up to %d pieces a side.\n", set.MaxPieces(job.Board))
+}
+
+func verifyTables(ctx context.Context, job solve.Job, sample int, out io.Writer) error {
+	report, err := job.Verify(ctx, sample)
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(out, "Checked %s positions in %d files of the %d board: all agree with their moves.\n",
+		humanize.Comma(report.Positions), report.Files, job.Board.Pieces())
+	return nil
+}
+
+// progressLineEvery keeps a log file short.
+const progressLineEvery = 30 * time.Second
+
+// showProgress draws a bar on a terminal, and elsewhere writes a line now and then.
+func showProgress(out io.Writer) func(share float64) {
+	if file, ok := out.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
+		return progressBar(out)
+	}
+	start := time.Now()
+	last := start
+	return func(share float64) {
+		if time.Since(last) >= progressLineEvery && share > 0 {
+			last = time.Now()
+			fmt.Fprintf(out, "%.0f%% done, %s\n", 100*share, timeLeft(time.Since(start), share))
+		}
+	}
+}
+
+func progressBar(out io.Writer) func(share float64) {
+	const steps = 1000
+	start := time.Now()
+	bar := progressbar.NewOptions(steps, progressbar.OptionSetWriter(out), progressbar.OptionClearOnFinish(),
+		progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false),
+		progressbar.OptionShowDescriptionAtLineEnd(), progressbar.OptionThrottle(time.Second/4))
+	return func(share float64) {
+		if done := int(share*steps + 0.5); done > 0 {
+			bar.Describe(timeLeft(time.Since(start), share))
+			_ = bar.Set(done) // a bar that cannot be drawn must not stop the work
+		}
+	}
+}
+
+func timeLeft(spent time.Duration, share float64) string {
+	return fmt.Sprintf("about %s left", time.Duration(float64(spent)*(1-share)/share).Round(time.Second))
+}
