@@ -4,12 +4,12 @@ import (
 	"context"
 	"database/sql"
 	"database/sql/driver"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"net"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -20,23 +20,22 @@ import (
 )
 
 const (
-	postgresConnections = 16
-	postgresTimeout     = 5 * time.Second
-	deadlockRetries     = 3
-	relistenPause       = 250 * time.Millisecond
-	// listenerPing is how long the listening connection may be silent before it is tested.
-	listenerPing = 5 * time.Second
+	idleConnectionLife = time.Minute
+	raceRetries        = 3
+	// silencePause is how long work is refused at once after the database has let a call time out.
+	silencePause = 250 * time.Millisecond
 	lobbyLockKey = 0x6d696c6c // "mill"
 
-	codeDuplicate = "23505"
-	codeDeadlock  = "40P01"
-	codeDiskFull  = "53100"
+	codeForeignKey = "23503"
+	codeDuplicate  = "23505"
+	codeDeadlock   = "40P01"
+	codeDiskFull   = "53100"
 )
 
 var postgresDialect = &dialect{
 	nowMillis:   `CAST(EXTRACT(EPOCH FROM clock_timestamp()) * 1000 AS BIGINT)`,
 	skipLocked:  ` FOR UPDATE SKIP LOCKED`,
-	notify:      `SELECT pg_notify('mill', $1)`,
+	notify:      `SELECT pg_notify('` + noticeChannel + `', $1)`,
 	isDuplicate: func(err error) bool { return sqlState(err) == codeDuplicate },
 }
 
@@ -49,39 +48,36 @@ func sqlState(err error) string {
 }
 
 type postgresBackend struct {
-	config *pgx.ConnConfig
-	db     *sql.DB
+	postgresConfig
+	db       *sql.DB
+	timedOut atomic.Pointer[time.Time]
 }
 
 // OpenPostgres connects to a database and migrates it. Nodes may do so at the same time.
 func OpenPostgres(ctx context.Context, databaseURL string) (*Store, error) {
-	config, err := pgx.ParseConfig(databaseURL)
+	config, err := parsePostgresURL(databaseURL)
 	if err != nil {
-		// The parser's own message can quote the password.
-		return nil, errors.New("cannot read the database URL: write it as postgres://USER:PASSWORD@HOST/DATABASE")
+		return nil, err
 	}
-	if config.ConnectTimeout == 0 {
-		config.ConnectTimeout = postgresTimeout
+	if err := migratePostgres(ctx, config.patient); err != nil {
+		return nil, config.cannotOpen(err)
 	}
-	// A node that freezes in mid-transaction must not keep its locks.
-	config.RuntimeParams["idle_in_transaction_session_timeout"] = fmt.Sprint(2 * postgresTimeout.Milliseconds())
-
-	b := &postgresBackend{config, stdlib.OpenDB(*config)}
-	b.db.SetMaxOpenConns(postgresConnections)
-	b.db.SetMaxIdleConns(postgresConnections)
-	if err := b.migrate(ctx); err != nil {
-		return nil, errors.Join(fmt.Errorf("cannot open the database %s on %s: %w", config.Database, config.Host, err), b.Close())
-	}
-	return &Store{b}, nil
+	db := stdlib.OpenDB(*config.serving())
+	db.SetMaxOpenConns(config.connections)
+	db.SetMaxIdleConns(config.connections)
+	db.SetConnMaxIdleTime(idleConnectionLife)
+	return &Store{&postgresBackend{postgresConfig: config, db: db}}, nil
 }
 
-func (b *postgresBackend) migrate(ctx context.Context) error {
+func migratePostgres(ctx context.Context, config *pgx.ConnConfig) error {
 	const everySecond, forTenMinutes = 1, 600
 	locker, err := lock.NewPostgresSessionLocker(lock.WithLockTimeout(everySecond, forTenMinutes))
 	if err != nil {
 		return err
 	}
-	s, err := newSchema(b.db, goose.DialectPostgres, "postgres", goose.WithSessionLocker(locker))
+	db := stdlib.OpenDB(*config)
+	defer db.Close()
+	s, err := newSchema(db, goose.DialectPostgres, "postgres", goose.WithSessionLocker(locker))
 	if err != nil {
 		return err
 	}
@@ -91,45 +87,62 @@ func (b *postgresBackend) migrate(ctx context.Context) error {
 	return s.migrate(ctx)
 }
 
-// bounded ignores the caller's cancellation, which would cost a connection and
-// leave a commit's fate unknown.
-func bounded(ctx context.Context) (context.Context, context.CancelFunc) {
-	return context.WithTimeout(context.WithoutCancel(ctx), postgresTimeout)
+// call runs f within postgresTimeout. It ignores the caller's cancellation,
+// which would cost a connection and leave a commit's fate unknown.
+//
+// Calls that queue behind a lock would each wait out a silent database in turn,
+// so those that closely follow a timeout fail at once.
+func (b *postgresBackend) call(ctx context.Context, f func(context.Context) error) error {
+	if at := b.timedOut.Load(); at != nil && time.Since(*at) < silencePause {
+		return errUnavailable
+	}
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), postgresTimeout)
+	defer cancel()
+	err := f(ctx)
+	if err != nil && ctx.Err() != nil {
+		b.timedOut.Store(new(time.Now()))
+	}
+	return explainPostgres(err)
 }
 
 func (b *postgresBackend) read(ctx context.Context, queries func(*conn) error) error {
-	ctx, cancel := bounded(ctx)
-	defer cancel()
-	return explainPostgres(queries(&conn{dialect: postgresDialect, ctx: ctx, runner: b.db}))
+	return b.call(ctx, func(ctx context.Context) error {
+		return queries(&conn{dialect: postgresDialect, ctx: ctx, runner: b.db})
+	})
 }
 
+// write repeats a transaction that lost a race, such as with the deletion of a
+// player. SQLite, which has one writer, would have run it afterwards.
 func (b *postgresBackend) write(ctx context.Context, transaction func(*conn) error) error {
 	for retries := 0; ; retries++ {
 		err := b.attempt(ctx, transaction)
-		if sqlState(err) != codeDeadlock || retries == deadlockRetries {
-			return explainPostgres(err)
+		if state := sqlState(err); state != codeDeadlock && state != codeForeignKey || retries == raceRetries {
+			return err
 		}
 	}
 }
 
 func (b *postgresBackend) attempt(ctx context.Context, transaction func(*conn) error) error {
-	ctx, cancel := bounded(ctx)
-	defer cancel()
-	tx, err := b.db.BeginTx(ctx, nil)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = tx.Rollback() }() // does nothing after a commit
-	if err := transaction(&conn{dialect: postgresDialect, ctx: ctx, runner: tx}); err != nil {
-		return err
-	}
-	return tx.Commit()
+	return b.call(ctx, func(ctx context.Context) error {
+		tx, err := b.db.BeginTx(ctx, nil)
+		if err != nil {
+			return err
+		}
+		defer func() { _ = tx.Rollback() }() // does nothing after a commit
+		if err := transaction(&conn{dialect: postgresDialect, ctx: ctx, runner: tx}); err != nil {
+			return err
+		}
+		return tx.Commit()
+	})
 }
 
 // explainPostgres marks the errors that go away by themselves.
 func explainPostgres(err error) error {
-	// SQLSTATE classes: connection, invalid transaction state (a standby), rollback, resources, shutdown.
-	passingClasses := []string{"08", "25", "40", "53", "57"}
+	if err == nil {
+		return nil
+	}
+	// SQLSTATE classes: connection, transaction state (a standby), rollback, resources, shutdown or timeout, I/O.
+	passingClasses := []string{"08", "25", "40", "53", "57", "58"}
 	lostConnection := []error{
 		context.DeadlineExceeded, driver.ErrBadConn, sql.ErrTxDone, io.EOF, io.ErrUnexpectedEOF, pgconn.ErrConnClosed,
 	}
@@ -147,65 +160,22 @@ func explainPostgres(err error) error {
 	return err
 }
 
-func (b *postgresBackend) Listen(ctx context.Context, hear func(Notice)) {
-	for ctx.Err() == nil {
-		b.listenUntilLost(ctx, hear)
-		select {
-		case <-ctx.Done():
-		case <-time.After(relistenPause):
-		}
-	}
-}
-
-// listenUntilLost reports no error: the heartbeat already logs an outage.
-func (b *postgresBackend) listenUntilLost(ctx context.Context, hear func(Notice)) {
-	listener, err := pgx.ConnectConfig(ctx, b.config)
-	if err != nil {
-		return
-	}
-	defer listener.Close(ctx)
-	within := func(limit time.Duration, f func(context.Context) error) error {
-		ctx, cancel := context.WithTimeout(ctx, limit)
-		defer cancel()
-		return f(ctx)
-	}
-	if _, err := listener.Exec(ctx, `LISTEN mill`); err != nil {
-		return
-	}
-	hear(Notice{}) // what was sent while nobody listened is lost
-
-	for err == nil {
-		err = within(listenerPing, func(ctx context.Context) error {
-			received, err := listener.WaitForNotification(ctx)
-			if err == nil {
-				var notice Notice
-				if json.Unmarshal([]byte(received.Payload), &notice) != nil {
-					notice = Notice{}
-				}
-				hear(notice)
-			}
-			return err
-		})
-		if pgconn.Timeout(err) && ctx.Err() == nil {
-			err = within(postgresTimeout, listener.Ping)
-		}
-	}
-}
-
 func (b *postgresBackend) InLobby(ctx context.Context, f func() error) error {
 	var outcome error
 	ran := false
 	err := b.attempt(ctx, func(c *conn) error {
-		if err := c.run(`SELECT pg_advisory_xact_lock($1)`, lobbyLockKey); err != nil {
-			return err
+		// This transaction is idle on purpose, while f works on other connections.
+		err := c.run(`SELECT set_config('idle_in_transaction_session_timeout', $1, TRUE), pg_advisory_xact_lock($2)`,
+			inMillis(postgresTimeout), lobbyLockKey)
+		if err == nil {
+			outcome, ran = f(), true
 		}
-		outcome, ran = f(), true
-		return nil
+		return err
 	})
 	if ran {
 		return outcome // f commits on its own, so a failure to unlock undoes nothing
 	}
-	return failed("lock the lobby", explainPostgres(err))
+	return failed("lock the lobby", err)
 }
 
 func (b *postgresBackend) Close() error { return b.db.Close() }
