@@ -25,12 +25,14 @@ type globals struct {
 type commandLine struct {
 	globals
 
-	Serve         serveCmd         `cmd:"" default:"withargs" help:"Run the server. This is the default."`
-	Backup        backupCmd        `cmd:"" help:"Copy the SQLite database, also while games are played."`
-	ResetPassword resetPasswordCmd `cmd:"" help:"Give an account a new, random password."`
-	RemovePlayer  removePlayerCmd  `cmd:"" help:"Delete a player. Opponents keep their games."`
-	Healthcheck   healthcheckCmd   `cmd:"" help:"Succeed if the server at --addr can play."`
-	Version       versionCmd       `cmd:"" help:"Print the version."`
+	Serve          serveCmd          `cmd:"" default:"withargs" help:"Run the server. This is the default."`
+	Solve          solveCmd          `cmd:"" help:"Compute the tables for perfect play on one board, or check them."`
+	Backup         backupCmd         `cmd:"" help:"Copy the SQLite database, also while games are played."`
+	MoveToPostgres moveToPostgresCmd `cmd:"" help:"Copy the SQLite database into the empty PostgreSQL at --database-url, and check the copy."`
+	ResetPassword  resetPasswordCmd  `cmd:"" help:"Give an account a new, random password."`
+	RemovePlayer   removePlayerCmd   `cmd:"" help:"Delete a player. Opponents keep their games."`
+	Healthcheck    healthcheckCmd    `cmd:"" help:"Succeed if the server at --addr can play."`
+	Version        versionCmd        `cmd:"" help:"Print the version."`
 }
 
 func main() {
