@@ -16,8 +16,9 @@ import (
 
 const (
 	interval = time.Second
-	// maxGap is the longest silence that still counts as being up.
-	maxGap = 3 * interval
+	// maxGap is the longest silence that still counts as being up, and so
+	// the most that an outage too short to be noticed can cost a player.
+	maxGap = interval * 3 / 2
 )
 
 // Clock tells play time. Between beats it follows this process's monotonic

@@ -86,12 +86,10 @@ func (t *Tracker) Run(ctx context.Context) {
 func (t *Tracker) callRoll(ctx context.Context) {
 	now := t.now()
 	roll, err := t.store.RollCall(ctx, t.node, now, now-deadNodeTime)
-	if err != nil {
-		return
-	}
-	if roll.Buried {
+	if err == nil && roll.Buried {
 		t.hub.Publish(store.Notice{})
 	}
+	// Also after an error: the commit may have arrived, and only its answer been lost.
 	if roll.Unknown {
 		t.mu.Lock()
 		defer t.mu.Unlock()
@@ -103,7 +101,11 @@ func (t *Tracker) callRoll(ctx context.Context) {
 
 func (t *Tracker) flush(ctx context.Context) {
 	changes := t.changes()
-	if len(changes) == 0 || t.store.RecordPresence(ctx, t.node, changes, t.now()) != nil {
+	if len(changes) == 0 {
+		return
+	}
+	if t.store.RecordPresence(ctx, t.node, changes, t.now()) != nil {
+		t.doubt(changes)
 		return
 	}
 	t.settle(changes)
@@ -132,6 +134,15 @@ func (t *Tracker) changes() map[store.Attendance]bool {
 		}
 	}
 	return changes
+}
+
+// doubt has a failed write repeated even for a player who is back by then, since it may have been committed.
+func (t *Tracker) doubt(changes map[store.Attendance]bool) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	for a := range changes {
+		t.entries[a].recorded = false
+	}
 }
 
 func (t *Tracker) settle(changes map[store.Attendance]bool) {

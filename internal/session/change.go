@@ -101,7 +101,7 @@ func (s *Service) commit(ctx context.Context, now match.Instant, changes ...stor
 			g.FinishedAt = stamp
 		}
 		if g.ComputerToMove() {
-			changes[i].LeasedUntil = now + lease
+			changes[i].LeasedUntil = now + firstLease(g)
 		}
 	}
 	if err := s.store.SaveGames(ctx, changes...); err != nil {

@@ -13,13 +13,25 @@ import (
 	"github.com/mill-game/mill/internal/store"
 )
 
-// clockShare is the part of its remaining time that the computer spends on a move at most.
-const clockShare = 25
+// The parts of its remaining time that the computer spends at most on a move, and on waiting for a dead node.
+const (
+	clockShare = 25
+	leaseShare = 4
+)
 
 var (
 	errRatedGame = fault.New(fault.RatedGame, "You are in a rated game. Analysis is back when it ends.")
 	errPoolBusy  = fault.New(fault.Busy, "The computer has too much to think about. Try again shortly.")
 )
+
+// firstLease is how long the node that saved a game has the computer's reply to
+// itself. If that node dies, another must still make the move before the flag falls.
+func firstLease(g *match.Game) time.Duration {
+	if g.ClockRunning() {
+		return min(lease, g.Left[g.Position.Turn()]/leaseShare)
+	}
+	return lease
+}
 
 // think starts the search that a game is owed, if any and if this node has not already.
 func (s *Service) think(g *match.Game) {
@@ -46,6 +58,9 @@ func (s *Service) reply(ctx context.Context, g *match.Game) error {
 		turn.Limit = max(g.TimeLeft(g.Position.Turn(), s.clock.Now())/clockShare, time.Millisecond)
 	}
 	m, err := s.pool.Move(searching, turn)
+	if ctx.Err() != nil { // this node is stopping
+		return s.store.EndLease(ctx, g)
+	}
 	if err != nil || searching.Err() != nil {
 		return explainPool(err)
 	}

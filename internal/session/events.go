@@ -3,6 +3,8 @@ package session
 import (
 	"context"
 	"maps"
+	"math"
+	"slices"
 	"sync"
 	"time"
 
@@ -23,8 +25,12 @@ const (
 	GameEnded      = "game_ended"
 )
 
-// rememberedGames is far above what one player can have open.
-const rememberedGames = 4096
+const (
+	// rememberedGames is far above what one player can have open.
+	rememberedGames = 4096
+	// recheckedGames is how many finished games a stream reads again after missing notices.
+	recheckedGames = 20
+)
 
 // Event is something that happened in one of a player's games.
 type Event struct {
@@ -113,13 +119,13 @@ func (st *Stream) changedGames(ctx context.Context) (games []*match.Game, err er
 	st.mu.Unlock()
 
 	if unsure {
-		if games, err = st.service.store.GamesOf(ctx, st.player, store.OpenGames, store.Page{}); err != nil {
+		if games, err = st.catchUp(ctx); err != nil {
 			return nil, err
 		}
-		// A game that was open and is no longer listed has ended.
+		// A game that was open and is no longer listed has ended. No cached version can be trusted to say how.
 		for _, told := range st.told.Values() {
 			if told.Status != match.Finished {
-				pending[told.ID] = told.Version + 1
+				pending[told.ID] = math.MaxInt64
 			}
 		}
 		for _, g := range games {
@@ -134,6 +140,18 @@ func (st *Stream) changedGames(ctx context.Context) (games []*match.Game, err er
 		}
 	}
 	return games, nil
+}
+
+// catchUp returns the open games, and the latest of those that have ended and
+// changed since the stream opened: they may have had their whole life, or a
+// rematch offer, while this node heard nothing.
+func (st *Stream) catchUp(ctx context.Context) ([]*match.Game, error) {
+	open, err := st.service.store.GamesOf(ctx, st.player, store.OpenGames, store.Page{})
+	if err != nil {
+		return nil, err
+	}
+	ended, err := st.service.store.GamesOf(ctx, st.player, store.FinishedGames, store.Page{Limit: recheckedGames})
+	return append(open, slices.DeleteFunc(ended, func(g *match.Game) bool { return !g.UpdatedAt.After(st.opened) })...), err
 }
 
 func happened(before, after *match.Game, side game.Color) (types []string) {

@@ -141,6 +141,13 @@ func (s *Store) LeaseDue(ctx context.Context, now, until match.Instant, limit in
 	return ids, err
 }
 
+// EndLease lets any node take at once the work that this version of a game is owed.
+func (s *Store) EndLease(ctx context.Context, g *match.Game) error {
+	return s.transact(ctx, "end a lease", func(c *conn) error {
+		return c.run(`UPDATE games SET leased_ms = 0 WHERE id = $1 AND version = $2`, g.ID, g.Version)
+	})
+}
+
 // DeleteDeadInvitations removes games that ended before the given time with a seat still free.
 func (s *Store) DeleteDeadInvitations(ctx context.Context, before time.Time) error {
 	return s.inChunks(ctx, "delete dead invitations", func(c *conn) (int64, error) {

@@ -101,6 +101,9 @@ func (s *Store) SetPassword(ctx context.Context, player, passwordHash, keptToken
 // their games, in which the seat is left without an owner.
 func (s *Store) DeletePlayer(ctx context.Context, id string) error {
 	return s.transact(ctx, "delete a player", func(c *conn) error {
+		if err := announceDeletion(c, id); err != nil {
+			return err
+		}
 		for _, statement := range []string{
 			`DELETE FROM games WHERE white_id = $1 AND COALESCE(black_id, $1) = $1`,
 			`DELETE FROM games WHERE black_id = $1 AND white_id IS NULL`,
@@ -113,8 +116,26 @@ func (s *Store) DeletePlayer(ctx context.Context, id string) error {
 				return err
 			}
 		}
-		return announce(c, Notice{})
+		return nil
 	})
+}
+
+// announceDeletion tells those who watch a player's latest games. The zero
+// Notice would let any guest make every watcher on every node read again.
+func announceDeletion(c *conn, player string) error {
+	const latestGames = 100
+	scan := func(rows *sql.Rows) (n Notice, err error) {
+		err = rows.Scan(&n.Game, &n.Version)
+		return n, err
+	}
+	notices, err := all(c, scan,
+		`SELECT id, version + 1 FROM games WHERE white_id = $1 OR black_id = $1 ORDER BY seq DESC LIMIT $2`, player, latestGames)
+	for _, n := range append(notices, Attendance{Player: player}.Notice()) {
+		if err == nil {
+			err = announce(c, n)
+		}
+	}
+	return err
 }
 
 // DeleteIdleGuests removes the guests from before the given time who have no
