@@ -5,11 +5,14 @@ import (
 	"crypto/rand"
 	"net/url"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/jackc/pgx/v5"
+
+	"github.com/mill-game/mill/internal/store"
 )
 
 // Patience is how long a test waits for something that should come at once.
@@ -62,4 +65,24 @@ func Postgres(t testing.TB) string {
 	}
 	database.Path = "/" + name
 	return database.String()
+}
+
+// OpenStore opens an empty store for one test: SQLite, or PostgreSQL if
+// MILL_TEST_BACKEND is "postgres".
+func OpenStore(t testing.TB) *store.Store {
+	t.Helper()
+	open, where := store.OpenSQLite, filepath.Join(t.TempDir(), "mill.db")
+	if os.Getenv("MILL_TEST_BACKEND") == "postgres" {
+		open, where = store.OpenPostgres, Postgres(t)
+	}
+	s, err := open(t.Context(), where)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		if err := s.Close(); err != nil {
+			t.Error(err)
+		}
+	})
+	return s
 }

@@ -1,0 +1,105 @@
+package game_test
+
+import (
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/mill-game/mill/internal/game"
+)
+
+func rows(t *testing.T, name string) (table [][]string) {
+	t.Helper()
+	text, err := os.ReadFile("testdata/" + name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for line := range strings.Lines(string(text)) {
+		table = append(table, strings.Split(strings.TrimRight(line, "\r\n"), "\t"))
+	}
+	if len(table) < 2 {
+		t.Fatalf("%s has no rows", name)
+	}
+	return table[1:]
+}
+
+func parse(t testing.TB, text string) game.Position {
+	t.Helper()
+	p, err := game.ParsePosition(text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p
+}
+
+func perft(p game.Position, depth int) (count int) {
+	var buffer [game.MaxMoves]game.Move
+	moves := p.AppendMoves(buffer[:0])
+	if depth == 1 {
+		return len(moves)
+	}
+	for _, m := range moves {
+		count += perft(p.PlayUnchecked(m), depth-1)
+	}
+	return count
+}
+
+func TestPerft(t *testing.T) {
+	const shortLimit = 1_000_000
+	for _, row := range rows(t, "perft.tsv") {
+		depth, _ := strconv.Atoi(row[1])
+		want, _ := strconv.Atoi(row[2])
+		if testing.Short() && want > shortLimit {
+			continue
+		}
+		if got := perft(parse(t, row[0]), depth); got != want {
+			t.Errorf("%s at depth %d: got %d, want %d", row[0], depth, got, want)
+		}
+	}
+}
+
+func TestGames(t *testing.T) {
+	for _, row := range rows(t, "games.tsv") {
+		t.Run(row[0]+" on "+row[1], func(t *testing.T) {
+			pieces, _ := strconv.Atoi(row[1])
+			board, err := game.BoardOf(pieces)
+			if err != nil {
+				t.Fatal(err)
+			}
+			p := board.Start()
+			for name := range strings.FieldsSeq(row[2]) {
+				m, err := board.ParseMove(name)
+				if err == nil {
+					p, err = p.Play(m)
+				}
+				if err != nil {
+					t.Fatalf("%s: %v", name, err)
+				}
+			}
+
+			got := []string{p.String(), "-", "-", "-"}
+			if result, over := p.Result(); over {
+				if got[2] = string(result.Reason); result.Decisive {
+					got[1] = result.Winner.String()
+				}
+			}
+			if legal := board.MoveNames(p.Moves()); len(legal) > 0 {
+				slices.Sort(legal)
+				got[3] = strings.Join(legal, " ")
+			}
+			if want := row[3:]; !slices.Equal(got, want) {
+				t.Errorf("got %q, want %q", got, want)
+			}
+		})
+	}
+}
+
+func BenchmarkPerft(b *testing.B) {
+	p := parse(b, "9 B../.../WW./....../BWB/.W./.W. w 0 0 1")
+	b.ReportAllocs()
+	for b.Loop() {
+		perft(p, 4)
+	}
+}
