@@ -44,6 +44,12 @@ func (g *globals) claimDataFolder() (release func() error, err error) {
 	if !g.usesSQLite() {
 		return func() error { return nil }, nil
 	}
+	// SQLite would quietly open a database that it cannot write, such as one that root restored.
+	if file, err := os.OpenFile(g.databasePath(), os.O_RDWR, 0); err == nil {
+		_ = file.Close() // nothing was written
+	} else if !errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("cannot write to the database (%w): let this user write there, with chown", err)
+	}
 	lock := flock.New(filepath.Join(g.Data, "mill.lock"))
 	if locked, err := lock.TryLock(); err != nil {
 		return nil, fmt.Errorf("cannot lock the data folder (%w): let this user write there, or choose another with --data", err)

@@ -12,11 +12,10 @@ import (
 // BackUp writes a consistent copy of a SQLite database, which may be in use.
 // The copy appears whole or not at all, and may replace an earlier backup.
 func BackUp(ctx context.Context, database, target string) error {
-	source, err := os.Stat(database)
-	if err != nil {
+	if _, err := os.Stat(database); err != nil {
 		return fmt.Errorf("there is no database to back up: %w", err)
 	}
-	if err := checkReplaceable(target, source); err != nil {
+	if err := checkReplaceable(target, database); err != nil {
 		return err
 	}
 
@@ -36,7 +35,7 @@ func BackUp(ctx context.Context, database, target string) error {
 	return os.Rename(partial.Name(), target)
 }
 
-func checkReplaceable(target string, source os.FileInfo) error {
+func checkReplaceable(target, database string) error {
 	const magic = "SQLite format 3\x00"
 	old, err := os.Open(target)
 	if errors.Is(err, os.ErrNotExist) {
@@ -46,11 +45,20 @@ func checkReplaceable(target string, source os.FileInfo) error {
 	}
 	defer old.Close()
 
-	if info, err := old.Stat(); err == nil && os.SameFile(info, source) {
+	if sameFile(target, database) {
 		return fmt.Errorf("%s is the live database: name another file", target)
 	}
-	if header, err := io.ReadAll(io.LimitReader(old, int64(len(magic)))); err != nil || len(header) > 0 && string(header) != magic {
+	header, err := io.ReadAll(io.LimitReader(old, int64(len(magic))))
+	// An empty file is fair game, except beside the database: its lock and its journal can be empty.
+	spare := len(header) == 0 && !sameFile(filepath.Dir(target), filepath.Dir(database))
+	if err != nil || !spare && string(header) != magic {
 		return fmt.Errorf("%s exists and is not an earlier backup: name another file", target)
 	}
 	return nil
+}
+
+func sameFile(a, b string) bool {
+	first, firstErr := os.Stat(a)
+	second, secondErr := os.Stat(b)
+	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
 }
