@@ -30,3 +30,10 @@ func checkIntegrity(t *testing.T, folder string) {
 		t.Errorf("the database is damaged: %s", verdict)
 	}
 }
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
