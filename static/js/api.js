@@ -24,7 +24,7 @@ export class ApiError extends Error {
  * @param {unknown} error
  */
 export function isPassing(error) {
-  return error instanceof ApiError && ["offline", "busy", "internal", "rate_limited"].includes(error.code);
+  return error instanceof ApiError && ["offline", "busy", "disk_full", "internal", "rate_limited"].includes(error.code);
 }
 
 /** Who is playing in this browser, and whether the server takes new accounts. Set by `signIn`. */

@@ -58,6 +58,9 @@ export async function render(failures = 0) {
   currentVisit.abort();
   currentVisit = new AbortController();
   const { signal } = currentVisit;
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  // The old screen stays in sight until the new one is ready, but takes no more taps.
+  outlet.inert = failures === 0;
   try {
     show(await build(signal), signal);
   } catch (error) {
@@ -88,7 +91,7 @@ async function build(signal) {
 function show(screen, signal) {
   if (signal.aborted) return;
   const isFirst = outlet.querySelector("noscript");
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  outlet.inert = false;
   outlet.replaceChildren(screen);
   scrollTo(0, 0);
   // A screen reader learns of the new screen as it would of a new page: from its heading.

@@ -65,7 +65,7 @@ export class Room {
     this.#table.draw(state.view);
     this.#drawState();
     if (state.game.clock) every(CLOCK_TICK, signal, () => this.#tick());
-    // The router closes all dialogs as it shows a screen, so this one waits its turn.
+    // The router gives a new screen the focus, which the results then take.
     if (state.game.status === "finished") this.#showResultsIn(0);
   }
 

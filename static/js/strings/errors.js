@@ -5,6 +5,7 @@ import { settings } from "../settings.js";
 const t = strings({
   offline: { en: "The server cannot be reached. Check your connection.", ru: "Нет связи с сервером. Проверьте подключение." },
   internal: { en: "Something went wrong. Please try again.", ru: "Что-то пошло не так. Попробуйте ещё раз." },
+  disk_full: { en: "The server’s disk is full. Nothing is lost: try again later.", ru: "На сервере кончилось место. Ничего не потеряно, повторите позже." },
   busy: { en: "The server is busy. Try again in a moment.", ru: "Сервер занят. Повторите чуть позже." },
   rate_limited: { en: "Too many attempts. Wait a little.", ru: "Слишком много попыток. Немного подождите." },
   not_found: { en: "There is nothing at this address. The link may be mistyped, or it has expired.", ru: "По этому адресу ничего нет. Возможно, ссылка неверна или устарела." },

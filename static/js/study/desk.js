@@ -12,7 +12,7 @@ await loadStyles("study");
 
 /** A table with a panel beside it: the frame of every screen for learning. */
 export class Desk {
-  #counter = h("span", { class: "muted" });
+  #counter = h("span", { class: "desk-counter" });
 
   /**
    * @param {Geometry} geometry

@@ -75,7 +75,9 @@ export async function editor(geometry, view) {
     drawNumbers();
   }
 
-  drawNumbers();
+  // On an empty board with full hands, the first piece would already be one too many.
+  if (view.position === geometry.start) clear();
+  else drawNumbers();
   const sides = COLORS.map((value) => ({ value, label: common(value), picture: stone(value) }));
   return desk.page({ title: t("set_up") },
     h("div", { class: "editor-help" }, h("p", { class: "muted" }, t("editor_help")), button(t("clear"), clear)),

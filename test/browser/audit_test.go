@@ -1,0 +1,40 @@
+package browser
+
+import (
+	"os"
+	"path/filepath"
+	"sync"
+
+	"github.com/mill-game/mill/internal/servertest"
+)
+
+var axeSource = sync.OnceValues(func() ([]byte, error) {
+	return os.ReadFile(filepath.Join(servertest.Root(), "node_modules", "axe-core", "axe.min.js"))
+})
+
+// audit holds what is on screen to the page's standard: axe-core finds nothing in either theme,
+// nothing scrolls sideways, and every control is large enough for a finger.
+func (b *tab) audit(screen string) {
+	b.t.Helper()
+	if eval[bool](b, `typeof axe === "undefined"`) {
+		source, err := axeSource()
+		if err != nil {
+			servertest.Missing(b.t, "this test needs axe-core: run `npm ci` in the repository's root")
+		}
+		eval[bool](b, string(source)+";true")
+	}
+	for _, scheme := range []string{"dark", "light"} {
+		b.preferScheme(scheme)
+		b.report(screen+", "+scheme, "probe.violations()")
+	}
+	b.report(screen, "probe.smallTargets()")
+	b.report(screen, `document.documentElement.scrollWidth > innerWidth ? ["the page scrolls sideways"] : []`)
+}
+
+// report fails the test for each fault that an expression lists.
+func (b *tab) report(screen, faults string) {
+	b.t.Helper()
+	for _, fault := range eval[[]string](b, faults) {
+		b.t.Errorf("%s: %s", screen, fault)
+	}
+}

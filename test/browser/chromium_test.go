@@ -1,0 +1,72 @@
+package browser
+
+import (
+	"context"
+	"os"
+	"os/exec"
+	"sync"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	"github.com/mill-game/mill/internal/servertest"
+)
+
+// insecureHost is the loopback address under a name that browsers do not trust, so that pages
+// from it lack the APIs that plain HTTP on a home network lacks.
+const insecureHost = "mill.test"
+
+var stopChromium = func() {}
+
+func TestMain(m *testing.M) {
+	defer func() { stopChromium() }()
+	m.Run()
+}
+
+func findChromium() string {
+	names := []string{"chromium", "chromium-browser", "google-chrome", "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"}
+	if chosen := os.Getenv("MILL_TEST_CHROMIUM"); chosen != "" {
+		names = []string{chosen}
+	}
+	for _, name := range names {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	return ""
+}
+
+// chromium returns the one browser that all tests share.
+func chromium(t *testing.T) context.Context {
+	t.Helper()
+	if findChromium() == "" {
+		servertest.Missing(t, "this test needs Chromium: install it (apt install chromium), or set MILL_TEST_CHROMIUM to its path")
+	}
+	ctx, err := startChromium()
+	if err != nil {
+		t.Fatalf("start Chromium: %v", err)
+	}
+	return ctx
+}
+
+var startChromium = sync.OnceValues(func() (context.Context, error) {
+	options := append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath(findChromium()),
+		chromedp.DisableGPU,
+		chromedp.IgnoreCertErrors, // Test proxies sign their own certificates.
+		chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("mute-audio", true),
+		chromedp.Flag("no-proxy-server", true),
+		chromedp.Flag("host-resolver-rules", "MAP "+insecureHost+" 127.0.0.1"),
+	)
+	if os.Geteuid() == 0 {
+		options = append(options, chromedp.NoSandbox)
+	}
+	allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
+	ctx, closeBrowser := chromedp.NewContext(allocator)
+	stopChromium = func() {
+		closeBrowser()
+		stop()
+	}
+	return ctx, chromedp.Do(ctx)
+})

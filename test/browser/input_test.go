@@ -1,0 +1,84 @@
+package browser
+
+import (
+	"fmt"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+)
+
+const dragSteps = 4
+
+type spot struct {
+	X float64 `json:"x"`
+	Y float64 `json:"y"`
+}
+
+func point(name string) string { return fmt.Sprintf("[data-point=%q]", name) }
+
+// press clicks the button, link or label that has exactly this name, in the dialog if one is open.
+func (b *tab) press(names ...string) {
+	b.t.Helper()
+	for _, name := range names {
+		b.clickAt(await[spot](b, "probe.byName(%s)", name))
+	}
+}
+
+func (b *tab) click(selector string) {
+	b.t.Helper()
+	b.clickAt(b.locate(selector))
+}
+
+// tap taps points of the board, one after the other, without waiting for their effect.
+func (b *tab) tap(points ...string) {
+	b.t.Helper()
+	for _, name := range points {
+		b.click(point(name))
+	}
+}
+
+func (b *tab) locate(selector string) spot {
+	b.t.Helper()
+	return await[spot](b, "probe.bySelector(%s)", selector)
+}
+
+func (b *tab) clickAt(at spot) {
+	b.t.Helper()
+	if b.device.touch {
+		b.do(chromedp.TapXY(at.X, at.Y))
+		return
+	}
+	b.do(chromedp.MouseClickXY(at.X, at.Y))
+}
+
+// fill replaces the text of a field.
+func (b *tab) fill(selector, text string) {
+	b.t.Helper()
+	b.click(selector)
+	eval[bool](b, "document.activeElement.select(), true")
+	call(b, input.InsertText, input.InsertTextParams{Text: text})
+}
+
+// keys types on the keyboard; package kb names the special keys.
+func (b *tab) keys(keys string) {
+	b.t.Helper()
+	b.do(chromedp.KeyEvent(keys))
+}
+
+// drag carries from one element to another, with a finger on a touch device and else the mouse.
+func (b *tab) drag(fromSelector, toSelector string) {
+	b.t.Helper()
+	from, to := b.locate(fromSelector), b.locate(toSelector)
+	if !b.device.touch {
+		b.do(chromedp.DragAndDropXY(from.X, from.Y, to.X, to.Y, dragSteps))
+		return
+	}
+	kind := input.DispatchTouchEventTypeTouchStart
+	for step := range dragSteps + 1 {
+		share := float64(step) / dragSteps
+		finger := &input.TouchPoint{X: from.X + (to.X-from.X)*share, Y: from.Y + (to.Y-from.Y)*share}
+		call(b, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: []*input.TouchPoint{finger}})
+		kind = input.DispatchTouchEventTypeTouchMove
+	}
+	call(b, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: input.DispatchTouchEventTypeTouchEnd, TouchPoints: []*input.TouchPoint{}})
+}
