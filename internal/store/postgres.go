@@ -87,27 +87,48 @@ func migratePostgres(ctx context.Context, config *pgx.ConnConfig) error {
 	return s.migrate(ctx)
 }
 
-// call runs f within postgresTimeout. It ignores the caller's cancellation,
-// which would cost a connection and leave a commit's fate unknown.
+// call runs f for as long as the database keeps answering. It ignores the
+// caller's cancellation, which would cost a connection and leave a commit's fate unknown.
 //
 // Calls that queue behind a lock would each wait out a silent database in turn,
 // so those that closely follow a timeout fail at once.
-func (b *postgresBackend) call(ctx context.Context, f func(context.Context) error) error {
+func (b *postgresBackend) call(ctx context.Context, f func(context.Context, watchdog) error) error {
 	if at := b.timedOut.Load(); at != nil && time.Since(*at) < silencePause {
 		return errUnavailable
 	}
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), postgresTimeout)
+	ctx, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	defer cancel()
-	err := f(ctx)
+	timer := time.AfterFunc(postgresTimeout, cancel)
+	defer timer.Stop()
+
+	err := f(ctx, watchdog{b.db, timer})
 	if err != nil && ctx.Err() != nil {
 		b.timedOut.Store(new(time.Now()))
+		return fmt.Errorf("%w (no answer within %v)", errUnavailable, postgresTimeout)
 	}
 	return explainPostgres(err)
 }
 
+// watchdog is a runner that gives each statement the whole timeout, so that a
+// transaction of thousands, such as an import, gets through a slow network.
+type watchdog struct {
+	on    runner
+	timer *time.Timer
+}
+
+func (w watchdog) ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error) {
+	defer w.timer.Reset(postgresTimeout)
+	return w.on.ExecContext(ctx, query, args...)
+}
+
+func (w watchdog) QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error) {
+	defer w.timer.Reset(postgresTimeout)
+	return w.on.QueryContext(ctx, query, args...)
+}
+
 func (b *postgresBackend) read(ctx context.Context, queries func(*conn) error) error {
-	return b.call(ctx, func(ctx context.Context) error {
-		return queries(&conn{dialect: postgresDialect, ctx: ctx, runner: b.db})
+	return b.call(ctx, func(ctx context.Context, w watchdog) error {
+		return queries(&conn{dialect: postgresDialect, ctx: ctx, runner: w})
 	})
 }
 
@@ -123,13 +144,13 @@ func (b *postgresBackend) write(ctx context.Context, transaction func(*conn) err
 }
 
 func (b *postgresBackend) attempt(ctx context.Context, transaction func(*conn) error) error {
-	return b.call(ctx, func(ctx context.Context) error {
+	return b.call(ctx, func(ctx context.Context, w watchdog) error {
 		tx, err := b.db.BeginTx(ctx, nil)
 		if err != nil {
 			return err
 		}
 		defer func() { _ = tx.Rollback() }() // does nothing after a commit
-		if err := transaction(&conn{dialect: postgresDialect, ctx: ctx, runner: tx}); err != nil {
+		if err := transaction(&conn{dialect: postgresDialect, ctx: ctx, runner: watchdog{tx, w.timer}}); err != nil {
 			return err
 		}
 		return tx.Commit()

@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	// postgresTimeout bounds a read or a transaction, with its wait for a connection.
+	// postgresTimeout bounds the wait for a connection and an answer.
 	postgresTimeout = 5 * time.Second
 	// statementTimeout is shorter, so that a database that is alive says so before the node gives up on it.
 	statementTimeout = 4 * time.Second
