@@ -1,0 +1,71 @@
+//go:build unix
+
+package cluster
+
+import (
+	"fmt"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/mill-game/mill/internal/fault"
+	"github.com/mill-game/mill/internal/servertest"
+	"github.com/mill-game/mill/internal/servertest/crowd"
+)
+
+// startProxy runs the Caddyfile of deploy/cluster with only its addresses changed, and returns its URL.
+func (c *cluster) startProxy() string {
+	c.t.Helper()
+	caddy, err := exec.LookPath("caddy")
+	if err != nil {
+		servertest.Missing(c.t, "needs caddy: install it (apt install caddy)")
+	}
+	documented, err := os.ReadFile(filepath.Join(servertest.Root(), "deploy", "cluster", "Caddyfile"))
+	must(c.t, err)
+	url, folder := fmt.Sprintf("http://127.0.0.1:%d", freePort(c.t)), c.t.TempDir()
+	config := "{\n\tadmin off\n}\n" + strings.NewReplacer(
+		"mill-1:8080", c.nodes[0].URL, "mill-2:8080", c.nodes[1].URL, ":8080 {", url+" {\n\tbind 127.0.0.1",
+	).Replace(string(documented))
+	must(c.t, os.WriteFile(filepath.Join(folder, "Caddyfile"), []byte(config), 0o600))
+
+	command := exec.CommandContext(c.t.Context(), caddy, "run")
+	command.Dir, command.Env = folder, []string{"HOME=" + folder}
+	must(c.t, command.Start())
+	c.t.Cleanup(func() { _ = command.Wait() })
+	awaitStatus(servertest.Stranger(c.t, url), "GET /lobby", http.StatusOK)
+	return url
+}
+
+func awaitStatus(who client, route string, status int) {
+	who.T.Helper()
+	servertest.Eventually(who.T, fmt.Sprintf("%s answers %d", route, status), func() bool {
+		answer, err := who.Try(route, nil)
+		return err == nil && answer.Status == status
+	})
+}
+
+func TestARollingUpgradeBehindTheDocumentedProxy(t *testing.T) {
+	t.Parallel()
+	c := startCluster(t, 2)
+	url := c.startProxy()
+	players := crowd.Start(t, 1, 1, url)
+	for _, node := range c.nodes {
+		players.AwaitMoves(movesBetween)
+		node.Stop()
+		players.AwaitMoves(movesBetween)
+		node.Restart()
+	}
+	c.awaitReady(0)
+	t.Logf("%+v", players.Finish(c.nodes[0].URL))
+
+	stranger := servertest.Stranger(t, url)
+	for _, node := range c.nodes {
+		node.Kill()
+	}
+	stranger.Refused(fault.Busy, "GET /lobby", nil)
+	c.nodes[1].Restart()
+	awaitStatus(stranger, "GET /lobby", http.StatusOK)
+}
