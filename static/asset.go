@@ -30,26 +30,25 @@ type asset struct {
 	gzipped     []byte
 }
 
-func newAsset(name string, content []byte) asset {
+func newAsset(name string, plain []byte) asset {
 	var gzipped bytes.Buffer
 	// Neither a valid level nor a write to memory can fail.
 	zw, _ := gzip.NewWriterLevel(&gzipped, gzip.BestCompression)
-	_, _ = zw.Write(content)
+	_, _ = zw.Write(plain)
 	_ = zw.Close()
 
-	sum := sha256.Sum256(content)
+	sum := sha256.Sum256(plain)
 	return asset{
 		contentType: contentTypes[path.Ext(name)],
 		etag:        fmt.Sprintf(`W/"%x"`, sum[:8]),
-		plain:       content,
+		plain:       plain,
 		gzipped:     gzipped.Bytes(),
 	}
 }
 
-// serve sends the asset unless the browser has it. Browsers ask every time, so that after an
-// upgrade no old module meets a new one.
-func (a asset) serve(w http.ResponseWriter, r *http.Request) {
-	w.Header().Set("Cache-Control", "no-cache")
+// serve sends the asset unless the browser has it.
+func (a asset) serve(w http.ResponseWriter, r *http.Request, cacheControl string) {
+	w.Header().Set("Cache-Control", cacheControl)
 	w.Header().Set("ETag", a.etag)
 	if strings.Contains(r.Header.Get("If-None-Match"), strings.TrimPrefix(a.etag, "W/")) {
 		w.WriteHeader(http.StatusNotModified)

@@ -2,13 +2,12 @@
 package static
 
 import (
-	"bytes"
+	"crypto/sha256"
 	"embed"
-	"html"
+	"fmt"
 	"io/fs"
 	"net/http"
-	"path"
-	"slices"
+	"regexp"
 	"strings"
 	"sync"
 )
@@ -16,42 +15,48 @@ import (
 //go:embed manifest.webmanifest css img js
 var files embed.FS
 
-//go:embed index.html
-var index []byte
-
 // contentSecurityPolicy allows this server's own files and nothing else: no inline script or
 // style, no markup made from strings, and no framing.
 const contentSecurityPolicy = "default-src 'self'; object-src 'none'; base-uri 'self'; " +
 	"form-action 'self'; frame-ancestors 'none'; require-trusted-types-for 'script'"
 
-// pages are the paths that js/routes.js has a screen for, as patterns of path.Match.
-var pages = []string{
-	"/", "/friend", "/local", "/lobby", "/games", "/records", "/help", "/account", "/leaderboard",
-	"/players/?*", "/g/?*", "/g/?*/review", "/analysis", "/puzzles", "/learn", "/import",
-}
+const (
+	cacheForGood = "public, max-age=31536000, immutable"
+	askEachTime  = "no-cache"
+)
 
+// releaseFolder is a second address for all the files, which changes when any of them does.
+// Relative imports stay inside it, so browsers can keep its files for good.
+var releaseFolder = sync.OnceValue(func() string {
+	hash := sha256.New()
+	for _, name := range fileNames() {
+		fmt.Fprintf(hash, "%s\x00%s\x00", name, content(name))
+	}
+	return fmt.Sprintf("/v/%x", hash.Sum(nil)[:5])
+})
+
+var anyReleaseFolder = regexp.MustCompile(`^/v/[0-9a-f]+`)
+
+// handler prepares each answer on its first request.
 type handler struct {
-	page   func() asset
-	assets map[string]func() asset // by request path; each is prepared on its first request
+	pages  map[string]func() asset // by screen; "" says "not found"
+	assets map[string]func() asset // by path
 }
 
 // Handler serves the page and its files. base is "" or the subpath that players see, such as
 // "/mill", which the caller has already stripped from the request's path.
 func Handler(base string) http.Handler {
-	h := &handler{
-		page:   sync.OnceValue(func() asset { return newAsset("index.html", indexAt(base)) }),
-		assets: map[string]func() asset{},
+	h := &handler{pages: map[string]func() asset{}, assets: map[string]func() asset{}}
+	addPage := func(screen string) {
+		h.pages[screen] = sync.OnceValue(func() asset { return newPage(base, screen) })
 	}
-	// Walking and reading an embedded tree cannot fail.
-	_ = fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, _ error) error {
-		if !entry.IsDir() {
-			h.assets["/"+name] = sync.OnceValue(func() asset {
-				content, _ := files.ReadFile(name)
-				return newAsset(name, content)
-			})
-		}
-		return nil
-	})
+	addPage("")
+	for _, screen := range screens {
+		addPage(screen)
+	}
+	for _, name := range fileNames() {
+		h.assets["/"+name] = sync.OnceValue(func() asset { return newAsset(name, content(name)) })
+	}
 	return h
 }
 
@@ -66,28 +71,37 @@ func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "The page can only be read. The API is under api/v1.", http.StatusMethodNotAllowed)
 		return
 	}
-	switch file, found := h.assets[r.URL.Path]; {
-	case found:
-		file().serve(w, r)
-	case isPage(r.URL.Path):
-		h.page().serve(w, r)
+	folder := anyReleaseFolder.FindString(r.URL.Path)
+	file, isFile := h.assets[r.URL.Path[len(folder):]]
+	switch screen := screenAt(r.URL.Path); {
+	case isFile && folder == releaseFolder():
+		file().serve(w, r, cacheForGood)
+	case isFile:
+		// This includes a tab from before an upgrade, and one from a node that is upgraded already.
+		file().serve(w, r, askEachTime)
+	case screen != "":
+		h.pages[screen]().serve(w, r, askEachTime)
 	case strings.Contains(r.Header.Get("Accept"), "text/html"):
 		// The page says "not found" in the visitor's language, and shows the way home.
-		h.page().write(w, r, http.StatusNotFound)
+		h.pages[""]().write(w, r, http.StatusNotFound)
 	default:
 		http.NotFound(w, r)
 	}
 }
 
-func isPage(requestPath string) bool {
-	clean := path.Clean("/" + requestPath)
-	return slices.ContainsFunc(pages, func(pattern string) bool {
-		matched, _ := path.Match(pattern, clean)
-		return matched
+func fileNames() (names []string) {
+	// Walking an embedded tree cannot fail.
+	_ = fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, _ error) error {
+		if !entry.IsDir() {
+			names = append(names, name)
+		}
+		return nil
 	})
+	return names
 }
 
-// indexAt points the page's base element, which every other address is relative to, at base.
-func indexAt(base string) []byte {
-	return bytes.Replace(index, []byte(`<base href="/">`), []byte(`<base href="`+html.EscapeString(base)+`/">`), 1)
+// content returns nil for a file that is not embedded.
+func content(name string) []byte {
+	data, _ := files.ReadFile(name)
+	return data
 }

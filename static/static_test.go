@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"compress/gzip"
 	"io"
-	"io/fs"
 	"net/http"
 	"net/http/httptest"
 	"regexp"
@@ -23,20 +22,17 @@ func request(h http.Handler, method, path string, header ...string) *httptest.Re
 }
 
 func TestEveryRouteOfThePageIsServedWithItsBase(t *testing.T) {
-	source, err := files.ReadFile("js/routes.js")
-	if err != nil {
-		t.Fatal(err)
-	}
-	routes := regexp.MustCompile(`(?m)^  "(.*)": `).FindAllStringSubmatch(string(source), -1)
-	if len(routes) != len(pages) {
-		t.Fatalf("routes.js has %d routes and the handler has %d", len(routes), len(pages))
+	routes := regexp.MustCompile(`(?m)^  "(.*)": .*import\("\.(.*)"\)`).FindAllStringSubmatch(string(content("js/routes.js")), -1)
+	if len(routes) != len(screens) {
+		t.Fatalf("routes.js has %d routes and the handler has %d", len(routes), len(screens))
 	}
 	for base, want := range map[string]string{"": `<base href="/">`, "/mill": `<base href="/mill/">`, `/a"b`: `<base href="/a&#34;b/">`} {
 		h := Handler(base)
 		for _, route := range routes {
 			path := "/" + strings.ReplaceAll(route[1], ":id", "abc")
-			if w := request(h, http.MethodGet, path); w.Code != http.StatusOK || !strings.Contains(w.Body.String(), want) {
-				t.Errorf("GET %s under %q: status %d, want 200 with %s", path, base, w.Code, want)
+			w := request(h, http.MethodGet, path)
+			if page := w.Body.String(); w.Code != http.StatusOK || !strings.Contains(page, want) || !strings.Contains(page, route[2]) {
+				t.Errorf("GET %s under %q: status %d, want 200 with %s and %s", path, base, w.Code, want, route[2])
 			}
 		}
 	}
@@ -65,10 +61,7 @@ func TestRefusals(t *testing.T) {
 
 func TestEveryFileHasATypeAndTheStrictPolicy(t *testing.T) {
 	h := Handler("")
-	err := fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return err
-		}
+	for _, name := range fileNames() {
 		w := request(h, http.MethodGet, "/"+name)
 		if w.Code != http.StatusOK || w.Header().Get("Content-Type") == "" {
 			t.Errorf("%s: status %d, type %q", name, w.Code, w.Header().Get("Content-Type"))
@@ -76,19 +69,12 @@ func TestEveryFileHasATypeAndTheStrictPolicy(t *testing.T) {
 		if policy := w.Header().Get("Content-Security-Policy"); !strings.HasPrefix(policy, "default-src 'self';") || strings.Contains(policy, "unsafe") {
 			t.Errorf("%s: policy %q", name, policy)
 		}
-		return nil
-	})
-	if err != nil {
-		t.Fatal(err)
 	}
 }
 
 func TestCompressesOnlyForThoseWhoAsk(t *testing.T) {
 	h := Handler("")
-	want, err := files.ReadFile("css/base.css")
-	if err != nil {
-		t.Fatal(err)
-	}
+	want := content("css/base.css")
 	for accept, compressed := range map[string]bool{"": false, "br": false, "gzip;q=0": false, "gzip": true, "br, gzip; q=0.5": true} {
 		w := request(h, http.MethodGet, "/css/base.css", "Accept-Encoding", accept)
 		if got := w.Header().Get("Content-Encoding") == "gzip"; got != compressed {
@@ -96,6 +82,7 @@ func TestCompressesOnlyForThoseWhoAsk(t *testing.T) {
 		}
 		var body io.Reader = w.Body
 		if compressed {
+			var err error
 			if body, err = gzip.NewReader(body); err != nil {
 				t.Fatal(err)
 			}
@@ -113,5 +100,24 @@ func TestAnUnchangedFileIsNotSentAgain(t *testing.T) {
 	}
 	if w := request(Handler("/mill"), http.MethodGet, "/", "If-None-Match", etag); w.Code != http.StatusOK {
 		t.Errorf("changed content: status %d, want 200", w.Code)
+	}
+}
+
+func TestOnlyThisReleasesFilesAreKeptForGood(t *testing.T) {
+	h := Handler("")
+	page := request(h, http.MethodGet, "/g/abc").Body.String()
+	links := regexp.MustCompile(`"\.(/v/[^"]+)"`).FindAllStringSubmatch(page, -1)
+	if !strings.Contains(page, "/js/board/steps.js") || strings.Contains(page, "/js/screens/home.js") {
+		t.Errorf("a game's page should preload its own deepest imports, and no other screen:\n%s", page)
+	}
+	for _, link := range links {
+		if w := request(h, http.MethodGet, link[1]); w.Code != http.StatusOK || w.Header().Get("Cache-Control") != cacheForGood {
+			t.Errorf("%s: status %d, Cache-Control %q", link[1], w.Code, w.Header().Get("Cache-Control"))
+		}
+	}
+	for _, path := range []string{"/", "/js/main.js", "/v/0123456789/js/main.js"} {
+		if w := request(h, http.MethodGet, path); w.Code != http.StatusOK || w.Header().Get("Cache-Control") != askEachTime {
+			t.Errorf("%s: status %d, Cache-Control %q", path, w.Code, w.Header().Get("Cache-Control"))
+		}
 	}
 }

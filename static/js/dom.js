@@ -87,7 +87,7 @@ const stylesheets = new Map();
  */
 export function loadStyles(name) {
   const loading = stylesheets.get(name) ?? new Promise((onload, onerror) => {
-    document.head.append(h("link", { rel: "stylesheet", href: `css/${name}.css`, onload, onerror }));
+    document.head.append(h("link", { rel: "stylesheet", href: new URL(`../css/${name}.css`, import.meta.url), onload, onerror }));
   });
   stylesheets.set(name, loading);
   return loading;

@@ -55,6 +55,9 @@ var startChromium = sync.OnceValues(func() (context.Context, error) {
 		chromedp.DisableGPU,
 		chromedp.IgnoreCertErrors, // Test proxies sign their own certificates.
 		chromedp.Flag("disable-component-update", true),
+		// Each new window would otherwise start processes for an address bar that nobody sees.
+		chromedp.Flag("disable-features", "Translate,WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,"+
+			"PreloadTopChromeWebUI,SpareRendererForSitePerProcess,BackForwardCache,RenderDocument"),
 		chromedp.Flag("mute-audio", true),
 		chromedp.Flag("no-proxy-server", true),
 		chromedp.Flag("host-resolver-rules", "MAP "+insecureHost+" 127.0.0.1"),

@@ -201,6 +201,8 @@ func TestLobby(t *testing.T) {
 		t.Error("joined another game")
 	}
 
+	third.press("Call off")
+	third.waitFor(".results")
 	third.open("/lobby").press("FIND A GAME")
 	seeking := third.gameID()
 	third.waitFor(".invitation")

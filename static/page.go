@@ -1,0 +1,75 @@
+package static
+
+import (
+	_ "embed"
+	"fmt"
+	"html"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+//go:embed index.html
+var indexSource string
+
+// screens names the module in js/screens for each path that js/routes.js knows. The keys are
+// patterns of path.Match.
+var screens = map[string]string{
+	"/":            "home",
+	"/friend":      "friend",
+	"/local":       "local",
+	"/lobby":       "lobby",
+	"/games":       "games",
+	"/records":     "records",
+	"/help":        "help",
+	"/account":     "account",
+	"/leaderboard": "leaderboard",
+	"/players/?*":  "profile",
+	"/g/?*":        "game",
+	"/g/?*/review": "review",
+	"/analysis":    "analysis",
+	"/puzzles":     "puzzles",
+	"/learn":       "learn",
+	"/import":      "import",
+}
+
+// screenAt returns "" for a path without a screen.
+func screenAt(requestPath string) string {
+	for pattern, screen := range screens {
+		if matched, _ := path.Match(pattern, path.Clean("/"+requestPath)); matched {
+			return screen
+		}
+	}
+	return ""
+}
+
+// newPage renders index.html. It lists every module that the screen will import, so that a
+// browser fetches them all at once, and not one level of imports after another.
+func newPage(base, screen string) asset {
+	modules := withImports(nil, "js/main.js")
+	if screen != "" {
+		modules = withImports(modules, "js/screens/"+screen+".js")
+	}
+	release := "." + releaseFolder()
+	var preloads strings.Builder
+	for _, module := range modules {
+		fmt.Fprintf(&preloads, `<link rel="modulepreload" href="%s/%s">`, release, module)
+	}
+	blanks := strings.NewReplacer("{base}", html.EscapeString(base), "{release}", release, "{preloads}", preloads.String())
+	return newAsset("index.html", []byte(blanks.Replace(indexSource)))
+}
+
+var importStatement = regexp.MustCompile(`(?m)^import [^;]*"(\.[^"]+)";`)
+
+// withImports adds a module to a list, with all that it imports.
+func withImports(modules []string, name string) []string {
+	if slices.Contains(modules, name) {
+		return modules
+	}
+	modules = append(modules, name)
+	for _, statement := range importStatement.FindAllSubmatch(content(name), -1) {
+		modules = withImports(modules, path.Join(path.Dir(name), string(statement[1])))
+	}
+	return modules
+}
