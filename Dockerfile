@@ -6,12 +6,12 @@ FROM --platform=$BUILDPLATFORM $GO_IMAGE AS build
 WORKDIR /data
 WORKDIR /src
 COPY go.mod go.sum ./
-RUN ["go", "mod", "download"]
+RUN ["/usr/local/go/bin/go", "mod", "download"]
 COPY . .
 ARG TARGETARCH
 ARG VERSION=devel
 ENV CGO_ENABLED=0 GOARCH=$TARGETARCH GOFLAGS="-trimpath '-ldflags=-s -w -X main.version=$VERSION'"
-RUN ["go", "build", "-o", "/mill", "./cmd/server"]
+RUN ["/usr/local/go/bin/go", "build", "-o", "/mill", "./cmd/server"]
 
 FROM scratch
 LABEL org.opencontainers.image.title="Mill" \
