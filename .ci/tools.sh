@@ -1,0 +1,46 @@
+# shellcheck shell=bash
+# Installs what is missing. Part of .ci/run.
+
+tools=${XDG_CACHE_HOME:-$HOME/.cache}/mill-ci
+PATH=$PATH:/usr/sbin:$tools/bin
+
+fail() {
+	echo "$*" >&2
+	exit 1
+}
+
+have() { command -v "$1" >/dev/null; }
+
+install_debian_packages() {
+	local missing=() program
+	for program in buildah caddy chromium curl gcc git jq nginx npm shellcheck; do
+		have "$program" || missing+=("$program")
+	done
+	compgen -G '/usr/lib/postgresql/*/bin/initdb' >/dev/null || missing+=(postgresql)
+	if ((${#missing[@]} > 0)); then
+		apt-get update -qq
+		DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${missing[@]}" >/dev/null
+	fi
+}
+
+# Compiling these two takes minutes, so conda-forge's builds come first.
+install_go_tools() {
+	if have golangci-lint && have goreleaser; then return; fi
+	if have micromamba && micromamba create -qy -p "$tools" -c conda-forge golangci-lint=2.12.2 goreleaser=2.11.2; then return; fi
+	have golangci-lint || GOBIN=$tools/bin go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+	have goreleaser || GOBIN=$tools/bin go install github.com/goreleaser/goreleaser/v2@v2.17.0
+}
+
+install_tools() {
+	install_debian_packages
+	install_go_tools
+	npm ls >/dev/null 2>&1 || npm ci --no-audit --no-fund
+	go mod download
+}
+
+# free_port prints a loopback port that nothing listens on, below those that the kernel hands out.
+free_port() {
+	local port=$((20000 + RANDOM % 10000))
+	while grep -qs ":$(printf %04X "$port") " /proc/net/tcp /proc/net/tcp6; do port=$((port + 1)); done
+	echo "$port"
+}
