@@ -56,7 +56,7 @@ func start(t *testing.T, options ...func(*api.Config)) *server {
 		option(&s.Config)
 	}
 	s.pool = ai.NewPool(1, s.Tables, log)
-	s.Games = session.New(session.Config{Store: db, Clock: s.clock, Pool: s.pool, Log: log, NoQuotas: s.RateLimit == 0})
+	s.Games = session.New(session.Config{Store: s.Store, Clock: s.clock, Pool: s.pool, Log: log, NoQuotas: s.RateLimit == 0})
 
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {

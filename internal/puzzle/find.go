@@ -36,6 +36,8 @@ type Wish struct {
 	// MaxPieces is the most pieces that a side may have.
 	MaxPieces int
 	Seed      uint64
+	// Attacking asks for a win with no side flying, the kind with the longest stories.
+	Attacking bool
 }
 
 // Daily returns the wish for the puzzle of a day, which changes at midnight UTC.
@@ -43,7 +45,7 @@ func Daily(day time.Time) Wish {
 	const secondsPerDay = 24 * 60 * 60
 	number := uint64(day.Unix() / secondsPerDay)
 	boards := [...]*game.Board{game.Nine, game.Twelve, game.Nine, game.Six}
-	return Wish{Board: boards[number%uint64(len(boards))], Level: Medium, MaxPieces: dailyPieces, Seed: number}
+	return Wish{Board: boards[number%uint64(len(boards))], Level: Medium, MaxPieces: dailyPieces, Seed: number, Attacking: true}
 }
 
 // Find returns a puzzle with its Depth. It fails with ErrNoTables or the error of ctx.
@@ -52,11 +54,13 @@ func Find(ctx context.Context, e *ai.Engine, t *tables.Set, w Wish) (Puzzle, int
 		return Puzzle{}, 0, ErrNoTables
 	}
 	random := rand.New(rand.NewPCG(w.Seed, 0))
-	players := ai.NewEngine(nil, random.Uint64())
-	wanted := themes[random.IntN(len(themes))]
+	wanted, fussy := themes[random.IntN(len(themes))], fussyGames
+	if w.Attacking {
+		wanted, fussy = theme{goal: game.Win}, 10*fussyGames
+	}
 	for games := 0; ctx.Err() == nil; games++ {
-		for p := range practiceGame(ctx, players, random, w) {
-			if games < fussyGames && !wanted.fits(t, p) {
+		for p := range practiceGame(ctx, e, random, w) {
+			if games < fussy && !wanted.fits(t, p) {
 				continue
 			}
 			if z, depth, err := fairPuzzleAt(ctx, e, t, p, w.Level); !errors.Is(err, ErrNoSuchPuzzle) {
@@ -80,8 +84,8 @@ func (th theme) fits(t *tables.Set, p game.Position) bool {
 	if !th.mayBeFlying && someoneFlies(p) {
 		return false
 	}
-	value, _ := t.Probe(p)
-	return value.Outcome == th.goal
+	outcome, _ := t.Outcome(p)
+	return outcome == th.goal
 }
 
 func someoneFlies(p game.Position) bool { return p.Flies(game.White) || p.Flies(game.Black) }
@@ -108,10 +112,10 @@ func fairPuzzleAt(ctx context.Context, e *ai.Engine, t *tables.Set, p game.Posit
 // practiceGame yields the endgame positions of a game between two fallible
 // players. Pieces that were placed with a purpose look natural, which random
 // ones do not. The players start with few, to come to the tables soon.
-func practiceGame(ctx context.Context, players *ai.Engine, random *rand.Rand, w Wish) iter.Seq[game.Position] {
+func practiceGame(ctx context.Context, e *ai.Engine, random *rand.Rand, w Wish) iter.Seq[game.Position] {
 	return func(yield func(game.Position) bool) {
 		p := shortOpening(random, w)
-		var history, seen []game.Position
+		var seen []game.Position
 		for range practicePlies {
 			// Once both sides fly, the lines of the board no longer shape the position.
 			if _, over := p.Result(); over || p.Flies(game.White) && p.Flies(game.Black) {
@@ -122,11 +126,19 @@ func practiceGame(ctx context.Context, players *ai.Engine, random *rand.Rand, w 
 					return
 				}
 			}
-			level := [...]ai.Level{ai.Easy, ai.Medium}[random.IntN(2)]
-			move := players.Choose(ctx, ai.Turn{Position: p, History: history, Level: level})
-			history, p = append(history, p), p.PlayUnchecked(move)
+			p = p.PlayUnchecked(practiceMove(ctx, e, random, p))
 		}
 	}
+}
+
+// practiceMove looks a ply or two ahead, and takes one of the best few moves.
+func practiceMove(ctx context.Context, e *ai.Engine, random *rand.Rand, p game.Position) game.Move {
+	const bestFew = 3
+	moves := e.AnalyseDepth(ctx, p, 1+random.IntN(2)).Moves
+	if moves[0].Move.Take != game.NoPoint {
+		return moves[0].Move
+	}
+	return moves[random.IntN(min(len(moves), bestFew))].Move
 }
 
 // shortOpening has one piece of each side on the board, and few in hand.

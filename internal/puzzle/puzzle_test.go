@@ -66,7 +66,7 @@ func TestPuzzlesHaveOneSolutionAndTheirLevel(t *testing.T) {
 	const each = 6
 	for _, level := range []Level{Easy, Medium, Hard} {
 		for seed := range uint64(each) {
-			z, depth := find(t, large, Wish{game.Six, level, 6, seed})
+			z, depth := find(t, large, Wish{Board: game.Six, Level: level, MaxPieces: 6, Seed: seed})
 			goals[z.Goal], ids[z.ID()] = goals[z.Goal]+1, true
 			if again, err := Open(t.Context(), large, z.ID()); err != nil || again != z {
 				t.Errorf("%s opens as %v, %v", z.Position, again, err)
@@ -159,7 +159,7 @@ func TestRefusals(t *testing.T) {
 			t.Errorf("Open(%q): %v, want %v", id, err, want)
 		}
 	}
-	if _, _, err := Find(t.Context(), nil, small, Wish{game.Six, Easy, 6, 1}); !errors.Is(err, ErrNoTables) {
+	if _, _, err := Find(t.Context(), nil, small, Wish{Board: game.Six, Level: Easy, MaxPieces: 6}); !errors.Is(err, ErrNoTables) {
 		t.Errorf("Find beyond the tables: %v", err)
 	}
 }

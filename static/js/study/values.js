@@ -54,8 +54,7 @@ export function labelsFor(view, values) {
 export function valueList(values, onChoose) {
   return values.map((value) => {
     const { text, tone, description } = labelOf(value);
-    return h("li", {}, h("button", {
-      type: "button", "data-move": value.move, "aria-label": `${value.move}: ${description}`, title: description, onclick: () => onChoose(value.move),
-    }, value.move, h("b", { class: tone }, text)));
+    return h("li", {}, h("button", { type: "button", "data-move": value.move, title: description, onclick: () => onChoose(value.move) },
+      value.move, " ", h("b", { class: tone }, text)));
   });
 }
