@@ -22,6 +22,11 @@ var contentTypes = map[string]string{
 	".webmanifest": "application/manifest+json",
 }
 
+// contentSecurityPolicy allows this server's own files and nothing else: no inline script or
+// style, no markup made from strings, and no framing.
+const contentSecurityPolicy = "default-src 'self'; object-src 'none'; base-uri 'self'; " +
+	"form-action 'self'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+
 // asset is one file, ready to send.
 type asset struct {
 	contentType string
@@ -63,6 +68,13 @@ func (a asset) write(w http.ResponseWriter, r *http.Request, status int) {
 		body = a.gzipped
 		w.Header().Set("Content-Encoding", "gzip")
 	}
+	// Policies bind documents only. On each small module they would be a sixth of its weight.
+	if a.contentType == contentTypes[".html"] || a.contentType == contentTypes[".svg"] {
+		w.Header().Set("Content-Security-Policy", contentSecurityPolicy)
+		// A game's address is the key to watching it, so it goes to no other site.
+		w.Header().Set("Referrer-Policy", "same-origin")
+	}
+	w.Header().Set("X-Content-Type-Options", "nosniff")
 	w.Header().Add("Vary", "Accept-Encoding")
 	w.Header().Set("Content-Type", a.contentType)
 	w.Header().Set("Content-Length", strconv.Itoa(len(body)))

@@ -15,11 +15,6 @@ import (
 //go:embed manifest.webmanifest css img js
 var files embed.FS
 
-// contentSecurityPolicy allows this server's own files and nothing else: no inline script or
-// style, no markup made from strings, and no framing.
-const contentSecurityPolicy = "default-src 'self'; object-src 'none'; base-uri 'self'; " +
-	"form-action 'self'; frame-ancestors 'none'; require-trusted-types-for 'script'"
-
 const (
 	cacheForGood = "public, max-age=31536000, immutable"
 	askEachTime  = "no-cache"
@@ -61,11 +56,6 @@ func Handler(base string) http.Handler {
 }
 
 func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	w.Header().Set("Content-Security-Policy", contentSecurityPolicy)
-	w.Header().Set("X-Content-Type-Options", "nosniff")
-	// A game's address is the key to watching it, so it goes to no other site.
-	w.Header().Set("Referrer-Policy", "same-origin")
-
 	if r.Method != http.MethodGet && r.Method != http.MethodHead {
 		w.Header().Set("Allow", "GET, HEAD")
 		http.Error(w, "The page can only be read. The API is under api/v1.", http.StatusMethodNotAllowed)

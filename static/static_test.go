@@ -59,15 +59,21 @@ func TestRefusals(t *testing.T) {
 	}
 }
 
-func TestEveryFileHasATypeAndTheStrictPolicy(t *testing.T) {
+func TestEveryFileHasAType(t *testing.T) {
 	h := Handler("")
 	for _, name := range fileNames() {
 		w := request(h, http.MethodGet, "/"+name)
 		if w.Code != http.StatusOK || w.Header().Get("Content-Type") == "" {
 			t.Errorf("%s: status %d, type %q", name, w.Code, w.Header().Get("Content-Type"))
 		}
-		if policy := w.Header().Get("Content-Security-Policy"); !strings.HasPrefix(policy, "default-src 'self';") || strings.Contains(policy, "unsafe") {
-			t.Errorf("%s: policy %q", name, policy)
+	}
+}
+
+func TestDocumentsHaveTheStrictPolicy(t *testing.T) {
+	for _, path := range []string{"/", "/g/abc", "/nowhere", "/img/icon.svg"} {
+		policy := request(Handler(""), http.MethodGet, path, "Accept", "text/html").Header().Get("Content-Security-Policy")
+		if !strings.HasPrefix(policy, "default-src 'self';") || strings.Contains(policy, "unsafe") {
+			t.Errorf("%s: policy %q", path, policy)
 		}
 	}
 }

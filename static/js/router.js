@@ -94,9 +94,13 @@ function show(screen, signal) {
   outlet.inert = false;
   outlet.replaceChildren(screen);
   scrollTo(0, 0);
-  // A screen reader learns of the new screen as it would of a new page: from its heading.
-  const heading = screen.querySelector("h1");
-  if (heading && !isFirst) update(heading, { tabindex: -1 }).focus({ preventScroll: true });
+  if (!isFirst) announceScreen();
+}
+
+/** A screen reader learns of a new screen as it would of a new page: from its heading. */
+export function announceScreen() {
+  const heading = outlet.querySelector("h1");
+  if (heading) update(heading, { tabindex: -1 }).focus({ preventScroll: true });
 }
 
 /** @param {MouseEvent} event */

@@ -1,6 +1,7 @@
 // Every sound is synthesised: struck wood for the pieces, small bells for news.
 
 import { settings } from "./settings.js";
+import { SECOND } from "./time.js";
 
 /** @typedef {{hz: number, at?: number, seconds: number, gain: number, falls?: boolean}} Note */
 
@@ -38,12 +39,21 @@ let audio;
  * @param {number} [delay] in milliseconds
  */
 export function playSound(name, delay = 0) {
+  const context = wake();
+  if (!context) return;
+  for (const note of SOUNDS[name]) strike(context, note, context.currentTime + delay / SECOND);
+}
+
+function wake() {
   // Browsers allow no sound before the first touch or key.
-  if (!settings.sound || !navigator.userActivation?.hasBeenActive) return;
+  if (!settings.sound || !navigator.userActivation.hasBeenActive) return null;
   audio ??= new AudioContext();
   if (audio.state !== "running") audio.resume();
-  for (const note of SOUNDS[name]) strike(audio, note, audio.currentTime + delay / 1000);
+  return audio;
 }
+
+// Safari starts sound only during a gesture, and ours come later, with the server's answer.
+for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, wake);
 
 /**
  * @param {AudioContext} context

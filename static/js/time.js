@@ -1,5 +1,6 @@
 export const SECOND = 1000;
 export const MINUTE = 60 * SECOND;
+export const HOUR = 60 * MINUTE;
 
 const FIRST_RETRY = 200;
 const LONGEST_RETRY = 3 * SECOND;

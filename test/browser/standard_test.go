@@ -89,7 +89,7 @@ func TestPlayFitsEveryScreen(t *testing.T) {
 	t.Parallel()
 	b, server := visit(t, device{language: "ru"})
 	checkSizes := func(screen string) {
-		for _, s := range []size{smallPhone, {640, 360}, {390, 844}, {844, 390}, {600, 600}, {768, 1024}, {860, 560}, {1024, 768}, laptop, {1920, 1080}} {
+		for _, s := range []size{smallPhone, {640, 360}, {360, 560}, {390, 844}, {844, 390}, {600, 600}, {768, 1024}, {860, 560}, {1024, 768}, laptop, {1920, 1080}} {
 			b.resize(s)
 			b.report(fmt.Sprint(screen, " at ", s), "[...probe.misplaced(), ...probe.smallTargets()]")
 		}

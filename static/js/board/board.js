@@ -15,6 +15,8 @@ await loadStyles("board");
 
 /** The wood around the outer points, in hundredths of the board. It leaves 44 px a point on a 360 px screen. */
 const MARGIN = 10;
+/** Keeps the small board's pieces clear of its edge and its coordinates. */
+const WIDEST_POINT = 16;
 
 /** @typedef {Partial<View> & {pieces: Pieces}} Picture As much of a View as there is to draw. */
 
@@ -44,7 +46,8 @@ export class Board {
       const onclick = (/** @type {MouseEvent} */ event) => this.#click(name, event);
       this.#buttons.set(name, h("button", { type: "button", class: "point", "data-point": name, vars: { x, y }, onclick }));
     }
-    this.el = h("div", { class: "board", role: "group", "aria-label": t("board"), vars: { pitch: this.#layout.pitch } },
+    const pitch = Math.min(this.#layout.pitch, WIDEST_POINT);
+    this.el = h("div", { class: "board", role: "group", "aria-label": t("board"), vars: { pitch } },
       surface(this.#layout), this.#hub, this.#mills, [...this.#buttons.values()], this.#advice);
     enableKeyboard(this.#layout.points, this.#buttons);
     enableDrag(this.el, (press) => this.#grip(press));
@@ -79,7 +82,10 @@ export class Board {
         "data-captured": !color && lastCapture?.take === name,
         "data-queued": false,
       });
-      this.#pieces.get(name)?.classList.toggle("raised", marks.selected);
+      const piece = this.#pieces.get(name);
+      piece?.classList.toggle("raised", marks.selected);
+      // A dropped piece waits for its move, unless something else has ended the turn.
+      if (piece?.matches(".dropped") && !marks.selected) release(piece);
     }
     this.#lightMills(picture.pending ? picture.mills : lastStep?.mills);
   }

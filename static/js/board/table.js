@@ -131,8 +131,9 @@ export class Table {
     this.#shown = view;
     this.board.draw(view);
     for (const color of COLORS) {
-      this.hands[color].draw(view.hands[color], view.lost[other(color)]);
-      this.hands[color].el.classList.toggle("ready", view.prompt === "place" && view.turn === color);
+      const hand = this.hands[color];
+      hand.draw(view.hands[color], view.lost[other(color)]);
+      if (!hand.el.classList.toggle("ready", view.prompt === "place" && view.turn === color)) hand.recall();
     }
     this.#onDraw?.(view);
   }

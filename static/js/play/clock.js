@@ -1,5 +1,5 @@
 import { h } from "../dom.js";
-import { MINUTE, SECOND } from "../time.js";
+import { HOUR, MINUTE, SECOND } from "../time.js";
 
 /** @import { Color } from "../types.js" */
 /** @import { LiveState } from "./link.js" */
@@ -36,6 +36,7 @@ export class ClockFace {
 /** @param {number} ms */
 function formatTime(ms) {
   if (ms < LOW_TIME) return (Math.floor(ms / 100) / 10).toFixed(1);
-  const seconds = String(Math.floor((ms % MINUTE) / SECOND)).padStart(2, "0");
-  return `${Math.floor(ms / MINUTE)}:${seconds}`;
+  const [hours, minutes, seconds] = [ms / HOUR, (ms % HOUR) / MINUTE, (ms % MINUTE) / SECOND].map(Math.floor);
+  const [first, ...rest] = hours > 0 ? [hours, minutes, seconds] : [minutes, seconds];
+  return [first, ...rest.map((part) => String(part).padStart(2, "0"))].join(":");
 }

@@ -1,6 +1,6 @@
 // A game that has not begun: as its owner sees it, as a visitor does, and once it is withdrawn.
 
-import { api, apiUrl } from "../api.js";
+import { api, apiUrl, session } from "../api.js";
 import { h } from "../dom.js";
 import { navigate } from "../router.js";
 import { t as common } from "../strings/common.js";
@@ -22,13 +22,12 @@ const QR_SIZE = 188;
  * @param {Geometry} geometry
  * @param {State} state
  */
-export function invitationPage(geometry, state) {
-  const { game, seats } = state;
+export function invitationPage(geometry, { game, seats }) {
   if (game.status === "finished") {
     return page({ title: t("withdrawn_title"), kind: "narrow" },
       card(null, emptyState(t("withdrawn"), linkButton(common("home"), "./", { kind: "primary" }))));
   }
-  if (seats.length === 0) return frame(t("invited"), game, forVisitor(geometry, state));
+  if (seats.length === 0) return frame(t("invited"), game, forVisitor(geometry, game));
   return game.opponent === "anyone" ? frame(t("searching"), game, forSeeker(geometry, game)) : frame(t("invite"), game, forHost(game));
 }
 
@@ -73,15 +72,15 @@ function forSeeker(geometry, game) {
 /**
  * Only the button takes the seat, so a messenger's link preview takes nothing.
  * @param {Geometry} geometry
- * @param {State} state
+ * @param {Game} game
  */
-function forVisitor(geometry, { game, can }) {
+function forVisitor(geometry, game) {
   const host = game.white ?? game.black;
   return [
     diagram(geometry),
     host && h("p", {}, h("b", {}, playerLabel(host)), " ", t("invites_you")),
     h("p", { class: "muted" }, `${common("your_color")}: ${common(game.white ? "black" : "white")}`),
-    ...(can.includes("join")
+    ...(!game.rated || session.player.account
       ? [button(t("join"), () => api.post(`games/${game.id}/join`), { kind: "primary large" })]
       : [h("p", {}, t("rated_needs_account")), linkButton(common("account"), `account?next=g/${game.id}`, { kind: "primary" })]),
   ];

@@ -1,4 +1,4 @@
-import { ApiError, api, isPassing } from "../api.js";
+import { ApiError, api } from "../api.js";
 
 /** @import { View } from "../types.js" */
 /** @import { Listener, LiveState, Tap, Transport } from "./link.js" */
@@ -63,7 +63,7 @@ export function startPolling(gameId, listener, leaving) {
   }
 
   /** @param {unknown} error */
-  const fail = (error) => (error instanceof ApiError && !isPassing(error) ? listener.onRefusal(error) : hangUp.abort());
+  const fail = (error) => (error instanceof ApiError && error.code !== "offline" ? listener.onRefusal(error) : hangUp.abort());
 
   addEventListener("offline", () => hangUp.abort(), { signal });
   return {

@@ -4,7 +4,7 @@ import { invitationPage } from "../play/invitation.js";
 import { Link } from "../play/link.js";
 import { fetchState } from "../play/polling.js";
 import { Room } from "../play/room.js";
-import { render } from "../router.js";
+import { announceScreen, render } from "../router.js";
 import { playSound } from "../sound.js";
 import { t } from "../strings/play.js";
 
@@ -39,6 +39,7 @@ export default async function gameScreen({ id, signal }) {
     if (room) return void room.show(state);
     if (!hasChanged) return;
     screen.firstElementChild?.replaceWith(build());
+    announceScreen();
     if (room) playSound("notify");
   };
 

@@ -47,7 +47,7 @@ export function playerLabel(seat) {
 export function sideLabel(game, color) {
   const seat = game[color];
   return !seat || game.opponent === "local" || (game.opponent === "imported" && seat.anonymous)
-    ? h("span", { class: "player" }, t(color))
+    ? h("span", { class: "player" }, h("bdi", {}, t(color)))
     : playerLabel(seat);
 }
 
