@@ -17,6 +17,8 @@ var fastest = func() kernels {
 }()
 
 // The layout of an index.Ranker, for the assembly.
+//
+//nolint:unused // the linter does not read assembly
 const (
 	rankBits = index.RankerBits
 	rankMask = 1<<rankBits - 1
@@ -24,6 +26,8 @@ const (
 )
 
 // pickFour holds, for each four bits, the places of those that are set.
+//
+//nolint:unused // the linter does not read assembly
 var pickFour = func() (places [16][4]uint32) {
 	for set := range places {
 		list := places[set][:0]

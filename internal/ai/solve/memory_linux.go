@@ -7,13 +7,14 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-const hugePage = 2 << 20
+// hugeArray is more than any array of Small takes: huge pages would stay with the server's heap and swell it.
+const hugeArray = 40 << 20
 
 // allocate returns a cleared array, in huge pages if it is large and the kernel has them.
 func allocate[T byte | uint64](n int) []T {
 	array := make([]T, n)
 	memory := unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(array))), n*int(unsafe.Sizeof(array[0])))
-	if len(memory) >= 4*hugePage {
+	if len(memory) >= hugeArray {
 		toPage := -uintptr(unsafe.Pointer(&memory[0])) % uintptr(os.Getpagesize())
 		_ = unix.Madvise(memory[toPage:], unix.MADV_HUGEPAGE) // only a wish
 	}

@@ -31,12 +31,13 @@ func (s *solver) solvePly(part tablefile.Part, next layer) (layer, error) {
 			return nil, err
 		}
 		var captures outcomes
-		if t.Other == 0 || taken.Mover+otherHand < game.MinPieces {
-			captures = allLost(arrival)
-		} else if err := fetch(taken); err != nil {
-			return nil, err
-		} else {
+		if t.Other > 0 && taken.Mover+otherHand >= game.MinPieces {
+			if err := fetch(taken); err != nil {
+				return nil, err
+			}
 			captures = s.afterCapture(arrival.Material, next[taken])
+		} else {
+			captures = allLost(arrival)
 		}
 		result[t.Material] = s.place(arrival, s.transposed(s.newTable(quiet), next[quiet], allRows), captures)
 

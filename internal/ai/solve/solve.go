@@ -68,7 +68,7 @@ func (j Job) withDefaults() (Job, error) {
 	case j.MaxPieces < game.MinPieces || j.MaxPieces > j.Board.Pieces():
 		return j, fmt.Errorf("the %d board has from %d to %[1]d pieces a side, not %[3]d", j.Board.Pieces(), game.MinPieces, j.MaxPieces)
 	case j.Workers < 0:
-		return j, fmt.Errorf("cannot solve with %d workers", j.Workers)
+		return j, fmt.Errorf("cannot solve on %d cores", j.Workers)
 	}
 	return j, nil
 }

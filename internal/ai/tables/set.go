@@ -106,7 +106,8 @@ func unchanged(before, now fs.FileInfo) bool {
 	if before == nil || now == nil {
 		return before == nil && now == nil
 	}
-	return os.SameFile(before, now) && before.Size() == now.Size() && before.ModTime().Equal(now.ModTime())
+	return os.SameFile(before, now) && before.Size() == now.Size() && before.Mode() == now.Mode() &&
+		before.ModTime().Equal(now.ModTime())
 }
 
 func (s *Set) reportDamage(err error) {

@@ -25,10 +25,10 @@ func TestMain(m *testing.M) {
 	if sixDir, err = os.MkdirTemp("", "tables"); err != nil {
 		log.Fatal(err)
 	}
-	defer os.RemoveAll(sixDir)
 	if err := (solve.Job{Dir: sixDir, Board: game.Six}).Run(context.Background()); err != nil {
 		log.Fatal(err)
 	}
+	defer os.RemoveAll(sixDir)
 	m.Run()
 }
 

@@ -9,7 +9,7 @@ const (
 	// tileSide bounds the rows and the columns of a tile: 8 choose 4, rounded up.
 	tileSide = 128
 	// tileCells bounds its arrangements.
-	tileCells = 560
+	tileCells = 560 //nolint:unused // see picked
 	// tileBundles leaves room for the three bundles that a tile may straddle,
 	// and behind them for the rows that are notLeast, which nobody reads.
 	tileBundles = 5
@@ -25,7 +25,7 @@ type Scratch struct {
 	target        []uint64
 	targetColumns int
 
-	picked [tileCells + vectorSlack]uint16 // the cells that are set, for the assembly
+	picked [tileCells + vectorSlack]uint16 //nolint:unused // the assembly lists the cells that are set here
 	turned [tileBundles * tileSide]uint64
 	queue  [2 * queueLength]write
 	queued int

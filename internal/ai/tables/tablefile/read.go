@@ -172,6 +172,11 @@ var sharedDecoder = sync.OnceValues(func() (*zstd.Decoder, error) {
 // Block is the content of a block. The last one of a table ends in zeros.
 type Block [BlockSize]byte
 
+// roomyBlock lets the decoder overshoot, which makes it much faster.
+type roomyBlock [BlockSize + 64]byte
+
+var roomyBlocks = sync.Pool{New: func() any { return new(roomyBlock) }}
+
 // ReadBlock unpacks a block.
 func (r *Reader) ReadBlock(block int, into *Block) error {
 	return r.withPacked(block, func(packed []byte) error {
@@ -179,13 +184,13 @@ func (r *Reader) ReadBlock(block int, into *Block) error {
 		if err != nil {
 			return err
 		}
-		unpacked, err := decoder.DecodeAll(packed, into[:0])
+		roomy := roomyBlocks.Get().(*roomyBlock)
+		defer roomyBlocks.Put(roomy)
+		unpacked, err := decoder.DecodeAll(packed, roomy[:0])
 		if err == nil && len(unpacked) != BlockSize {
 			return fmt.Errorf("unpacks to %d bytes", len(unpacked))
 		}
-		if err == nil && &unpacked[0] != &into[0] {
-			copy(into[:], unpacked)
-		}
+		copy(into[:], unpacked)
 		return err
 	})
 }
