@@ -22,7 +22,7 @@ import (
 type solveCmd struct {
 	Board     int  `default:"9" help:"The board to solve: 6, 9 or 12."`
 	MaxPieces int  `placeholder:"K" help:"Stop at the endgames with K pieces a side."`
-	Workers   int  `placeholder:"N" help:"Use N cores instead of all."`
+	Cores     int  `placeholder:"N" help:"Use N cores instead of all."`
 	Verify    bool `help:"Solve nothing, but check the stored values against the rules."`
 	Sample    int  `placeholder:"N" help:"With --verify: check N random positions instead of all."`
 }
@@ -43,18 +43,19 @@ func (c *solveCmd) run(ctx context.Context, dir string, freeRoom func(dir string
 		return errors.New("--sample needs --verify")
 	}
 	job := solve.Job{
-		Dir: dir, Board: board, MaxPieces: c.MaxPieces, Workers: c.Workers,
+		Dir: dir, Board: board, MaxPieces: c.MaxPieces, Workers: c.Cores,
 		Log:      slog.New(slog.NewTextHandler(out, &slog.HandlerOptions{Level: slog.LevelWarn})),
 		Progress: showProgress(out),
 	}
 	if c.Verify {
-		return verifyTables(ctx, job, c.Sample, out)
+		err = verifyTables(ctx, job, c.Sample, out)
+	} else if err = solveTables(ctx, job, freeRoom(dir), out); err == nil {
+		reportReach(ctx, job, out)
 	}
-	if err := solveTables(ctx, job, freeRoom(dir), out); err != nil {
-		return err
+	if errors.Is(err, context.Canceled) {
+		return errors.New("interrupted: the finished tables are kept, and solve goes on from there")
 	}
-	reportReach(ctx, job, out)
-	return nil
+	return err
 }
 
 func solveTables(ctx context.Context, job solve.Job, free solve.Room, out io.Writer) error {
@@ -76,9 +77,7 @@ func solveTables(ctx context.Context, job solve.Job, free solve.Room, out io.Wri
 	// Left to itself, the garbage collector would let the heap grow to twice the tables in use.
 	defer debug.SetMemoryLimit(debug.SetMemoryLimit(int64(needs.Memory)))
 	start := time.Now()
-	if err := plan.Run(ctx); errors.Is(err, context.Canceled) {
-		return errors.New("interrupted: the finished tables are kept, and the same command goes on from there")
-	} else if err != nil {
+	if err := plan.Run(ctx); err != nil {
 		return err
 	}
 	fmt.Fprintf(out, "Solved in %s.\n", time.Since(start).Round(time.Second))

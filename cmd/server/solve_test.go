@@ -56,7 +56,7 @@ func TestSolveRefusesBadRequests(t *testing.T) {
 		"choose 6, 9 or 12":                  {Board: 7},
 		"from 3 to 9 pieces a side, not 10":  {Board: 9, MaxPieces: 10},
 		"from 3 to 12 pieces a side, not 2":  {Board: 12, MaxPieces: 2},
-		"cannot solve with -1 workers":       {Board: 6, Workers: -1},
+		"cannot solve on -1 cores":           {Board: 6, Cores: -1},
 		"--sample needs --verify":            {Board: 6, Sample: 5},
 		"--sample cannot be negative":        {Board: 6, Verify: true, Sample: -5},
 		"no tables of the 6 board to verify": {Board: 6, Verify: true},
