@@ -15,13 +15,18 @@ import (
 
 func TestPlayGoesOnAfterAnOutage(t *testing.T) {
 	t.Parallel()
-	for name, outage := range map[string]struct{ begin, end func(*postgres) }{
-		"crashed": {(*postgres).crash, (*postgres).start},
-		"frozen":  {(*postgres).freeze, (*postgres).thaw},
+	for name, outage := range map[string]struct {
+		begin, end func(*postgres)
+		shortest   time.Duration
+		// refusals is unset for an outage that requests simply wait out.
+		refusals bool
+	}{
+		"crashed":        {(*postgres).crash, (*postgres).start, 5 * time.Second, true},
+		"frozen":         {(*postgres).freeze, (*postgres).thaw, 5 * time.Second, true},
+		"briefly frozen": {(*postgres).freeze, (*postgres).thaw, 1900 * time.Millisecond, false},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			const shortest = 5 * time.Second
 			c := startCluster(t, 2)
 			white, black := c.player(0), c.player(1)
 			g := startMatch(white, black, body{"clock": body{"initial_seconds": 600}})
@@ -31,8 +36,10 @@ func TestPlayGoesOnAfterAnOutage(t *testing.T) {
 			before := white.Game(g.ID).Clock.WhiteMs
 			outage.begin(c.db)
 			gone := time.Now()
-			c.checkRefusals(white, g)
-			time.Sleep(shortest - time.Since(gone))
+			if outage.refusals {
+				c.checkRefusals(white, g)
+			}
+			time.Sleep(outage.shortest - time.Since(gone))
 			away := time.Since(gone)
 			outage.end(c.db)
 			c.awaitReady(0)
