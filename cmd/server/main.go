@@ -41,6 +41,7 @@ func main() {
 		kong.Name("mill"),
 		kong.Description("Nine Men's Morris, self-hosted."),
 		kong.DefaultEnvars("MILL"),
+		kong.Help(printHelp),
 	)
 
 	ctx, restore := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
@@ -50,6 +51,14 @@ func main() {
 		fmt.Fprintln(os.Stderr, "mill:", strings.Join(strings.Fields(err.Error()), " "))
 		os.Exit(1)
 	}
+}
+
+// printHelp shows the flags of serve at the top level too, since that is what a bare "mill" runs.
+func printHelp(options kong.HelpOptions, command *kong.Context) error {
+	if app := command.Model; command.Selected() == nil {
+		app.Flags = append(app.Flags, app.DefaultCmd.Flags...)
+	}
+	return kong.DefaultHelpPrinter(options, command)
 }
 
 func (g *globals) logger() *slog.Logger {
