@@ -2,7 +2,7 @@
 # Installs what is missing. Part of .ci/run.
 
 tools=${XDG_CACHE_HOME:-$HOME/.cache}/mill-ci
-PATH=$PATH:/usr/sbin:$tools/bin
+PATH=$tools/bin:$PATH:/usr/sbin
 
 fail() {
 	echo "$*" >&2
@@ -25,7 +25,7 @@ install_debian_packages() {
 
 # Compiling these two takes minutes, so conda-forge's builds come first.
 install_go_tools() {
-	if have golangci-lint && have goreleaser; then return; fi
+	if [[ -d $tools/conda-meta && -x $tools/bin/golangci-lint && -x $tools/bin/goreleaser ]]; then return; fi
 	if have micromamba && micromamba create -qy -p "$tools" -c conda-forge golangci-lint=2.12.2 goreleaser=2.11.2; then return; fi
 	have golangci-lint || GOBIN=$tools/bin go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 	have goreleaser || GOBIN=$tools/bin go install github.com/goreleaser/goreleaser/v2@v2.17.0

@@ -1,6 +1,7 @@
 package servertest
 
 import (
+	"errors"
 	"net/http"
 	"strings"
 	"testing"
@@ -31,11 +32,11 @@ func (c Client) TryDial(id string) (socket Socket, status int) {
 	url := strings.Replace(c.URL, "http", "ws", 1) + "/api/v1/games/" + id + "/ws"
 	dialer := websocket.Dialer{TLSClientConfig: c.transport().TLSClientConfig, NetDialContext: c.transport().DialContext}
 	conn, response, err := dialer.Dial(url, c.header())
-	if response == nil {
-		c.T.Fatalf("opening a socket: %v", err)
-	}
-	if err == nil {
+	switch {
+	case err == nil:
 		c.T.Cleanup(func() { conn.Close() })
+	case !errors.Is(err, websocket.ErrBadHandshake):
+		c.T.Fatalf("opening a socket: %v", err)
 	}
 	return Socket{conn, c.T}, response.StatusCode
 }

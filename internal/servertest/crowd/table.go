@@ -149,9 +149,9 @@ func ending(g api.Game) string {
 	case g.Result == nil:
 		return ""
 	case g.Result.Winner == nil:
-		return "draw by " + string(g.Result.Reason)
+		return "draw by " + g.Result.Reason
 	}
-	return *g.Result.Winner + " by " + string(g.Result.Reason)
+	return *g.Result.Winner + " by " + g.Result.Reason
 }
 
 // sideOf returns the colour that a player has in a game, or "".
