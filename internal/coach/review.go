@@ -15,6 +15,8 @@ const (
 	reviewTime      = 6500 * time.Millisecond
 	minPositionTime = 40 * time.Millisecond
 	maxPositionTime = 200 * time.Millisecond
+	// solvedPositionTime is seldom used up: an analysis ends once the tables have answered.
+	solvedPositionTime = 3 * time.Second
 
 	// decisiveScore is the estimate from which a side counts as winning.
 	decisiveScore = 0.5
@@ -53,6 +55,8 @@ type Mistake struct {
 type Line struct {
 	Start game.Position
 	Moves []game.Move
+	// Solved says that the tables know every position, so that waiting for them beats estimating.
+	Solved bool
 }
 
 // NewReview returns the review of a line, with nothing judged yet.
@@ -65,6 +69,9 @@ func NewReview(line Line) Review {
 // that it cut short is dropped.
 func (r *Review) Continue(ctx context.Context, e *ai.Engine, line Line, pause time.Time) {
 	limit := min(max(reviewTime/time.Duration(r.Total), minPositionTime), maxPositionTime)
+	if line.Solved {
+		limit = solvedPositionTime
+	}
 	p := line.Start
 	for _, m := range line.Moves[:min(len(r.Positions), len(line.Moves))] {
 		p = p.PlayUnchecked(m)

@@ -35,7 +35,7 @@ func TestReviewAgreesWithTheReferenceValues(t *testing.T) {
 		checked++
 		forMover, kept := 1-2*float64(p.Turn()), len(p.Moves()) == 0
 		for _, move := range p.Moves() {
-			r := review(t, engine, Line{p, []game.Move{move}})
+			r := review(t, engine, Line{Start: p, Moves: []game.Move{move}})
 			before, after := r.Positions[0], r.Positions[1]
 			if !before.Exact || !after.Exact || forMover*before.Score != scores[outcome] {
 				t.Fatalf("%s is a %s, but was judged %+v", p, outcome, before)
@@ -95,7 +95,7 @@ func BenchmarkReview(b *testing.B) {
 	const plies = 60
 	engine, line := ai.NewEngine(nil, 1), Line{Start: game.Nine.Start()}
 	for p := line.Start; len(line.Moves) < plies && len(p.Moves()) > 0; {
-		move := engine.Choose(b.Context(), ai.Turn{Position: p, Level: ai.Hard})
+		move := engine.Choose(b.Context(), ai.Turn{Position: p, Level: ai.Medium})
 		line.Moves, p = append(line.Moves, move), p.PlayUnchecked(move)
 	}
 	for b.Loop() {

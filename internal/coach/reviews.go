@@ -40,7 +40,7 @@ func (r Reviews) Advance(ctx context.Context, e *ai.Engine, g *match.Game, limit
 		if err != nil || review.Done {
 			return review, err
 		}
-		review.Continue(ctx, e, lineOfGame(g), time.Now().Add(min(saveEvery, time.Until(deadline))))
+		review.Continue(ctx, e, r.lineOf(g), time.Now().Add(min(saveEvery, time.Until(deadline))))
 		text, err := json.Marshal(review)
 		if err == nil {
 			err = r.Store.SaveReview(ctx, g, store.Review{Knowledge: knowledge, Judged: len(review.Positions), JSON: string(text)})
@@ -51,7 +51,9 @@ func (r Reviews) Advance(ctx context.Context, e *ai.Engine, g *match.Game, limit
 	}
 }
 
-func lineOfGame(g *match.Game) Line { return Line{g.Start, g.Moves} }
+func (r Reviews) lineOf(g *match.Game) Line {
+	return Line{Start: g.Start, Moves: g.Moves, Solved: r.Tables.Perfect(g.Board())}
+}
 
 func (r Reviews) load(ctx context.Context, g *match.Game) (review Review, knowledge int, err error) {
 	if g.Status != match.Finished {
@@ -63,7 +65,7 @@ func (r Reviews) load(ctx context.Context, g *match.Game) (review Review, knowle
 	stored, err := r.Store.Review(ctx, g)
 	switch {
 	case errors.Is(err, store.ErrNotFound), err == nil && stored.Knowledge < knowledge:
-		return NewReview(lineOfGame(g)), knowledge, nil
+		return NewReview(r.lineOf(g)), knowledge, nil
 	case err != nil:
 		return review, 0, err
 	}

@@ -3,7 +3,6 @@ package puzzle
 import (
 	"context"
 	"errors"
-	"fmt"
 	"log/slog"
 	"os"
 	"slices"
@@ -27,8 +26,7 @@ func TestMain(m *testing.M) {
 			err = solve.Job{Dir: dir, Board: game.Six, MaxPieces: pieces}.Run(context.Background())
 		}
 		if err != nil {
-			fmt.Println(err)
-			os.Exit(1)
+			panic(err)
 		}
 		*set = tables.Open(dir, slog.Default())
 		defer (*set).Close()

@@ -65,7 +65,7 @@ func splitWord(word string) ([]token, bool) {
 	}
 	rest := strings.Map(fold, word)
 	var tokens []token
-	if n := digitsAt(rest); n > 0 && n <= maxDigits && n < len(rest) && strings.Contains(".)", rest[n:n+1]) {
+	if n := digitsAt(rest); n > 0 && n <= maxDigits && n < len(rest) && (rest[n] == '.' || rest[n] == ')') {
 		tokens = append(tokens, token{kind: numberToken, text: rest[:n]})
 		rest = rest[n+1:]
 	}

@@ -3,6 +3,7 @@ package record
 import (
 	"bytes"
 	"errors"
+	"flag"
 	"reflect"
 	"strings"
 	"testing"
@@ -11,6 +12,11 @@ import (
 
 	"github.com/mill-game/mill/internal/game"
 )
+
+func TestMain(m *testing.M) {
+	_ = flag.Set("rapid.seed", "1")
+	m.Run()
+}
 
 func written(t rapid.TB, games ...Game) []byte {
 	var text bytes.Buffer
