@@ -94,7 +94,10 @@ var meanings = map[Reason]func(claim) bool{
 }
 
 func TestEveryReasonIsTrue(t *testing.T) {
-	const games = 60
+	games := 60
+	if testing.Short() {
+		games = 9
+	}
 	random, engine := rand.New(rand.NewPCG(1, 2)), ai.NewEngine(solved, 1)
 	seen := map[Reason]int{}
 	for i := range games {
@@ -117,7 +120,7 @@ func TestEveryReasonIsTrue(t *testing.T) {
 		}
 	}
 	for reason := range meanings {
-		if seen[reason] == 0 {
+		if seen[reason] == 0 && !testing.Short() {
 			t.Errorf("no position called for %s", reason)
 		}
 	}

@@ -26,10 +26,14 @@ func TestReviewAgreesWithTheReferenceValues(t *testing.T) {
 	}
 	scores := map[string]float64{"win": 1, "draw": 0, "loss": -1}
 	engine, checked, mistakes := ai.NewEngine(solved, 1), 0, 0
-	for _, row := range strings.Split(strings.TrimSpace(string(data)), "\n")[1:] {
+	stride := 1
+	if testing.Short() {
+		stride = 8
+	}
+	for i, row := range strings.Split(strings.TrimSpace(string(data)), "\n")[1:] {
 		fields := strings.Split(row, "\t")
 		p, outcome := position(t, fields[0]), fields[1]
-		if _, known := solved.Probe(p); !known {
+		if _, known := solved.Probe(p); !known || i%stride != 0 {
 			continue
 		}
 		checked++
@@ -57,7 +61,7 @@ func TestReviewAgreesWithTheReferenceValues(t *testing.T) {
 			t.Errorf("%s: every move was called a mistake", p)
 		}
 	}
-	if checked < 100 || mistakes < 100 {
+	if checked < 100/stride || mistakes < 100/stride {
 		t.Errorf("only %d positions and %d mistakes were checked", checked, mistakes)
 	}
 }
