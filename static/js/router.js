@@ -5,6 +5,7 @@ import { update } from "./dom.js";
 import { routes } from "./routes.js";
 import { t } from "./strings/common.js";
 import { backOff } from "./time.js";
+import { closeDialogs } from "./ui/dialog.js";
 import { failurePage } from "./ui/failure.js";
 
 /**
@@ -58,7 +59,7 @@ export async function render(failures = 0) {
   currentVisit.abort();
   currentVisit = new AbortController();
   const { signal } = currentVisit;
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  closeDialogs();
   // The old screen stays in sight until the new one is ready, but takes no more taps.
   outlet.inert = failures === 0;
   try {

@@ -23,7 +23,11 @@ func (b *tab) audit(screen string) {
 		}
 		eval[bool](b, string(source)+";true")
 	}
-	for _, scheme := range []string{"dark", "light"} {
+	schemes := []string{"dark", "light"}
+	if b.device.scheme != "" {
+		schemes = []string{b.device.scheme}
+	}
+	for _, scheme := range schemes {
 		b.preferScheme(scheme)
 		b.report(screen+", "+scheme, "probe.violations()")
 	}

@@ -58,7 +58,7 @@ var startChromium = sync.OnceValues(func() (context.Context, error) {
 		// Each new window would otherwise start processes for an address bar that nobody sees.
 		chromedp.Flag("disable-features", "Translate,WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,"+
 			"PreloadTopChromeWebUI,SpareRendererForSitePerProcess,BackForwardCache,RenderDocument"),
-		chromedp.Flag("mute-audio", true),
+		chromedp.Flag("disable-audio-output", true),
 		chromedp.Flag("no-proxy-server", true),
 		chromedp.Flag("host-resolver-rules", "MAP "+insecureHost+" 127.0.0.1"),
 	)

@@ -29,7 +29,7 @@ func (b *tab) startGame(terms body) *tab {
 	if !eval[bool](b, "location.href.startsWith(%s)", b.base) {
 		b.open("/")
 	}
-	return b.open("/g/" + rest[api.Game](b, "POST", "/games", terms).ID)
+	return b.goTo("/g/" + rest[api.Game](b, "POST", "/games", terms).ID)
 }
 
 // gameID waits until the tab is on a game's page.

@@ -64,9 +64,9 @@ func TestTimedGameAndRematchThroughAnOutageAndARestart(t *testing.T) {
 	guest.play("c1")
 	first := playOut(map[string]*tab{"white": host, "black": guest}, seeded(3))
 
-	host.waitFor(".results")
+	host.waitFor(".results .figures")
 	host.press("Rematch")
-	guest.waitFor(".results")
+	guest.waitFor(".results .figures")
 	guest.see("Соперник предлагает реванш.")
 	guest.press("Принять реванш")
 	for _, b := range []*tab{host, guest} {
@@ -90,11 +90,11 @@ func TestManners(t *testing.T) {
 	b.press("Call off")
 	b.expectText(".results h2", "Called off")
 
-	id := seatFriend(b, friend, nil)
+	id := seatFriend(b, friend, tenMinutes)
 	b.play("d2")
 	friend.Move(id, "d6")
 	servertest.Call[api.Game](friend, "POST /games/"+id+"/phrases", body{"phrase": "good_luck"})
-	b.expectText(".far .bubble", "Good luck!")
+	b.waitUntil(`document.querySelector(".far .bubble").textContent === "Good luck!" && probe.areApart(".far .bubble", ".far .clock")`)
 	b.press("Say something", "Thanks!")
 	b.expectText(".near .bubble", "Thanks!")
 

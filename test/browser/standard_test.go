@@ -17,9 +17,12 @@ var longName = strings.Repeat("Щ", 40)
 
 func TestEveryScreenMeetsTheStandard(t *testing.T) {
 	t.Parallel()
-	devices := map[string]device{"Russian phone": {language: "ru"}, "English laptop": {size: laptop}}
+	devices := map[string]device{
+		"Russian phone by night": {language: "ru", scheme: "dark"},
+		"English laptop by day":  {size: laptop, scheme: "light"},
+	}
 	if testing.Short() {
-		delete(devices, "English laptop")
+		delete(devices, "English laptop by day")
 	}
 	for name, d := range devices {
 		t.Run(name, func(t *testing.T) {
@@ -48,9 +51,9 @@ func auditGuestScreens(b *tab, rival servertest.Client) {
 	b.audit("setup")
 	b.auditDialog("settings", ".top-bar button.bare")
 	for _, path := range []string{"/friend", "/local", "/help", "/account", "/nowhere"} {
-		b.open(path).audit(path)
+		b.goTo(path).audit(path)
 	}
-	b.open("/g/" + rival.Create(body{"opponent": "friend"}).ID).audit("invited")
+	b.goTo("/g/" + rival.Create(body{"opponent": "friend"}).ID).audit("invited")
 	b.startGame(body{"opponent": "friend"}).audit("inviting")
 	b.startGame(body{"opponent": "anyone"}).audit("seeking")
 }
@@ -75,12 +78,13 @@ func auditPlayScreens(b *tab, rival servertest.Client) {
 
 func auditAccountScreens(b *tab, rival servertest.Client) {
 	me := rest[body](b, "POST", "/me/account", body{"name": "Player", "password": "long enough"})
+	b.reload()
 	rest[body](b, "POST", "/me/tokens", body{"label": longName})
-	b.open("/g/" + winRatedGame(b, rival)).waitFor(".results .figures")
+	b.goTo("/g/" + winRatedGame(b, rival)).waitFor(".results .figures")
 	b.audit("results")
 	rival.Create(body{"opponent": "anyone"})
 	for _, path := range []string{"/", "/lobby", "/games", "/records", "/leaderboard", fmt.Sprint("/players/", me["id"]), "/account"} {
-		b.open(path).audit(path)
+		b.goTo(path).audit(path)
 	}
 	b.auditDialog("deletion", ".row .danger")
 }
@@ -105,14 +109,14 @@ func TestPlayFitsEveryScreen(t *testing.T) {
 	id := rival.Create(body{"opponent": "friend", "board": 12, "clock": tenMinutes}).ID
 	rest[api.Game](b, "POST", "/games/"+id+"/join", nil)
 	rival.Move(id, "d2")
-	b.open("/g/" + id).play("d6")
+	b.goTo("/g/" + id).play("d6")
 	checkSizes("twelve pieces and clocks")
 	rival.Do(id, "draw")
 	b.see("Соперник предлагает ничью.")
 	checkSizes("draw offer")
 
 	b.press("Принять ничью")
-	rival.Await(rival.Game(id), servertest.Over)
+	b.waitFor(".results .figures")
 	rival.Do(id, "rematch")
 	b.see("Соперник предлагает реванш.")
 	b.click("dialog .dismiss")

@@ -36,6 +36,7 @@ var (
 type device struct {
 	size     size
 	language string
+	scheme   string // "light" or "dark"; if set, audits look at that theme only
 	touch    bool
 	motion   bool
 }
@@ -80,7 +81,7 @@ func openTab(t *testing.T, parent context.Context, base string, d device, option
 	call(b, emulation.SetUserAgentOverride, emulation.SetUserAgentOverrideParams{UserAgent: "Mill test", AcceptLanguage: cmp.Or(d.language, "en-GB")})
 	call(b, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
 	b.resize(cmp.Or(d.size, smallPhone))
-	b.preferScheme("light")
+	b.preferScheme(cmp.Or(d.scheme, "light"))
 	return b
 }
 
@@ -205,6 +206,14 @@ func (b *tab) open(path string) *tab {
 	b.t.Helper()
 	b.do(chromedp.Navigate(b.base + path))
 	b.waitFor("h1")
+	return b
+}
+
+// goTo changes the screen as a link would, which is much quicker than loading the page again.
+func (b *tab) goTo(path string) *tab {
+	b.t.Helper()
+	eval[bool](b, `history.pushState(null, "", %s), dispatchEvent(new PopStateEvent("popstate"))`, b.base+path)
+	b.waitFor("#screen:not([inert])")
 	return b
 }
 

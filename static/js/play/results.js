@@ -2,8 +2,9 @@ import { api } from "../api.js";
 import { fill, h, refill } from "../dom.js";
 import { t as common } from "../strings/common.js";
 import { t } from "../strings/play.js";
+import { SECOND, sleep } from "../time.js";
 import { linkButton } from "../ui/controls.js";
-import { openDialog } from "../ui/dialog.js";
+import { closeDialogs, openDialog } from "../ui/dialog.js";
 import { sailsIcon } from "../ui/icons.js";
 import { COLORS, other, outcomeOf, ownColor, stone } from "../ui/players.js";
 import { tallyFigures } from "../ui/tally.js";
@@ -13,6 +14,8 @@ import { rematchNews } from "./status.js";
 
 /** @import { Color, Game, State, Stats, View } from "../types.js" */
 
+const WAIT_FOR_RECORD = 2 * SECOND;
+
 /** How a finished game went, and what to do next. */
 export class Results {
   #news = h("p", { "aria-live": "polite" });
@@ -20,13 +23,19 @@ export class Results {
   /** @type {HTMLDialogElement | undefined} */
   #dialog;
 
-  /** @param {State} state */
-  async open(state) {
-    const { game, view } = state;
+  /**
+   * @param {State} state
+   * @param {AbortSignal} signal
+   */
+  async open({ game, view }, signal) {
     const outcome = outcomeOf(game);
     const record = h("div", { class: "stack" });
-    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-    this.update(state);
+    // The record comes first, or it would move the buttons under a finger. Without a connection
+    // the results stand without it.
+    const loaded = recordOf(game).then((figures) => fill(record, figures), () => {});
+    await Promise.race([loaded, sleep(WAIT_FOR_RECORD)]);
+    if (signal.aborted) return;
+    closeDialogs();
     this.#dialog = openDialog(common(outcome),
       sailsIcon(outcome === "loss" ? 0 : 4),
       h("p", { class: "muted" }, howItEnded(game)),
@@ -34,8 +43,6 @@ export class Results {
       this.#news,
       this.#buttons);
     this.#dialog.classList.add("results", outcome);
-    // The record is an extra: without a connection, the results stand without it.
-    fill(record, await recordOf(game).catch(() => null));
   }
 
   /** @param {State} state */

@@ -111,7 +111,7 @@ export class Room {
     refill(this.#actions, actionButtons(state, {
       hint: () => this.#hint(),
       takeBack: () => takeBack(this.#state.game),
-      showResults: () => this.#results.open(this.#state),
+      showResults: () => this.#showResultsIn(0),
     }));
   }
 
@@ -151,6 +151,6 @@ export class Room {
   /** @param {number} ms */
   async #showResultsIn(ms) {
     await sleep(ms);
-    if (!this.#signal.aborted) await this.#results.open(this.#state);
+    await this.#results.open(this.#state, this.#signal);
   }
 }

@@ -54,8 +54,8 @@ function news({ game, seats, can, away }) {
   if (seats.length === 0) return t("watching");
   if (seats.length === 2) return t(`${game.turn}_to_move`);
   if (can.includes("accept_draw")) return t("draw_offered");
-  if (away && !seats.includes(away.color)) return t(game.clock ? "gone" : "gone_untimed");
   if (game.draw_offer) return t("draw_sent");
+  if (away && !seats.includes(away.color)) return t(game.clock ? "gone" : "gone_untimed");
   if (game.clock && !game.clock.running) return t("clocks_wait");
   return game.ply < 2 ? t(`you_play_${seats[0]}`) : "";
 }

@@ -22,6 +22,10 @@ export function openDialog(title, ...content) {
   return dialog;
 }
 
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}
+
 /**
  * Asks before a step that cannot be undone.
  * @param {{title: string, text: string, yes: string, kind?: string}} question

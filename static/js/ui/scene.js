@@ -16,7 +16,7 @@ export function scene() {
     svg("svg", { class: "stars" }, stars),
     hills(shape("far", "M0 16C14 6 26 20 44 17S76 0 100 9V40H0z")),
     svg("svg", { class: "windmill", viewBox: "-55 -48 110 140" },
-      svg("circle", { class: "sun", cx: 46, cy: 6, r: 22 }),
+      svg("circle", { class: "sun", cx: 46, cy: 0, r: 10 }),
       shape("tower", "M-11 4h22l11 96h-44z"),
       shape("tower-shade", "M4 4h7l11 96H9z"),
       shape("roof", "M-14 6C-14-6-6-13 0-16 6-13 14-6 14 6zM-20 46h40v2.5h-40z"),

@@ -6,6 +6,8 @@ const CONTROLS = "button, a[href], summary, input, textarea, select";
 const front = () => [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
 const isShown = (element) => element.checkVisibility({ visibilityProperty: true });
 const nameOf = (element) => (element.ariaLabel ?? element.textContent).trim();
+const box = (element) => element.getBoundingClientRect();
+const overlap = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
 
 /** The middle of an element, once it stands still and a click there would reach it. */
 function middle(element) {
@@ -45,9 +47,7 @@ globalThis.probe = {
   /** What lies outside the window, or on top of another part of the play screen. */
   misplaced() {
     const parts = [...document.querySelectorAll(".play > *")].filter(isShown);
-    const box = (element) => element.getBoundingClientRect();
     const isOutside = ({ left, top, right, bottom }) => left < -1 || top < -1 || right > innerWidth + 1 || bottom > innerHeight + 1;
-    const overlap = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
     const root = document.documentElement;
     return [
       ...(root.scrollHeight > innerHeight || root.scrollWidth > innerWidth ? ["the page scrolls"] : []),
@@ -55,6 +55,12 @@ globalThis.probe = {
       ...parts.filter((part) => part.scrollWidth > part.clientWidth + 1).map((part) => `${part.className} overflows`),
       ...parts.flatMap((a, i) => parts.slice(i + 1).filter((b) => overlap(box(a), box(b))).map((b) => `${a.className} overlaps ${b.className}`)),
     ];
+  },
+
+  /** Whether two elements are there, and clear of each other. */
+  areApart(...selectors) {
+    const elements = selectors.map((selector) => document.querySelector(selector));
+    return elements.every(Boolean) && !overlap(...elements.map(box));
   },
 
   async violations() {
