@@ -155,7 +155,7 @@ func TestAnInvitationSeatsOneAndCanBeWithdrawn(t *testing.T) {
 	host, quick := servertest.NewPlayer(t, server.URL, "Host"), servertest.NewPlayer(t, server.URL, "Quick")
 
 	id := host.Create(body{"opponent": "friend"}).ID
-	b.open("/g/" + id).see("Host", "has a seat for you.")
+	b.open("/g/"+id).see("Host", "has a seat for you.")
 	quick.Do(id, "join")
 	b.see("You are watching.")
 	b.tap("a1")

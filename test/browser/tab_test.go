@@ -52,7 +52,7 @@ type tab struct {
 // newTab opens a tab in a browser profile of its own: a new guest.
 func newTab(t *testing.T, base string, d device) *tab {
 	t.Helper()
-	return openTab(t, chromium(t), base, d, chromedp.WithNewBrowserContext())
+	return openTab(chromium(t), t, base, d, chromedp.WithNewBrowserContext())
 }
 
 // visit starts a server of its own for a test, and opens the home screen.
@@ -66,10 +66,10 @@ func visit(t *testing.T, d device) (*tab, *servertest.Process) {
 // sibling opens a second tab of the same player.
 func (b *tab) sibling() *tab {
 	b.t.Helper()
-	return openTab(b.t, b.ctx, b.base, b.device)
+	return openTab(b.ctx, b.t, b.base, b.device)
 }
 
-func openTab(t *testing.T, parent context.Context, base string, d device, options ...chromedp.ContextOption) *tab {
+func openTab(parent context.Context, t *testing.T, base string, d device, options ...chromedp.ContextOption) *tab {
 	t.Helper()
 	ctx, closeTab := chromedp.NewContext(parent, options...)
 	b := &tab{t: t, ctx: ctx, base: base, device: d}
