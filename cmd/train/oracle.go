@@ -55,10 +55,19 @@ func (o *oracle) label(turns []turn) {
 	}
 	slices.SortFunc(questions, func(a, b question) int { return cmp.Compare(a.place, b.place) })
 	for _, q := range questions {
-		if value, known := o.tables.Exact(context.Background(), q.turn.position); known {
+		if value, known := o.value(q.turn.position); known {
 			q.turn.label = exactLabel(q.turn.position, value)
 		}
 	}
+}
+
+// value takes every win to be of a typical length, which the largest tables would have to work out.
+func (o *oracle) value(p game.Position) (tables.Value, bool) {
+	const typicalDistance = 10
+	if outcome, known := o.tables.Outcome(p); known && outcome == game.Win {
+		return tables.Value{Outcome: game.Win, Distance: typicalDistance}, true
+	}
+	return o.tables.Exact(context.Background(), p)
 }
 
 // place is close for positions that are stored close together.

@@ -6,14 +6,20 @@ import (
 	"slices"
 	"time"
 
+	"github.com/mill-game/mill/internal/ai/book"
 	"github.com/mill-game/mill/internal/ai/network"
 	"github.com/mill-game/mill/internal/ai/search"
 	"github.com/mill-game/mill/internal/ai/tables"
 	"github.com/mill-game/mill/internal/game"
 )
 
-// insaneTime is how long Insane thinks unless it is told otherwise.
-const insaneTime = 900 * time.Millisecond
+const (
+	// insaneTime is how long Insane thinks unless it is told otherwise.
+	insaneTime = 900 * time.Millisecond
+	// tablesPatience is how long it waits for tables that are sure to answer,
+	// whatever the limit: a late move is better than a wrong one.
+	tablesPatience = 5 * time.Second
+)
 
 // insaneMove keeps the moves that the tables rate best, if they know the
 // position, and lets the search choose among those.
@@ -22,6 +28,9 @@ func (e *Engine) insaneMove(ctx context.Context, t Turn, moves []game.Move) game
 	deadline := time.Now().Add(limit)
 	r := search.Request{Position: p, Candidates: freshCandidates(t, distinct(p, moves)), Style: deepStyle(p.Board())}
 
+	if !p.Placing() || e.tables.Perfect(p.Board()) {
+		limit = max(limit, tablesPatience)
+	}
 	if values, known := e.solvedMoves(ctx, p, limit); !known {
 		r.Tables = e.tables
 		e.varyOpening(p, r.Candidates, estimatedSpread)
@@ -48,12 +57,15 @@ func deepStyle(b *game.Board) search.Style {
 // timeUntil returns the time that is left, but never the 0 that would mean no limit.
 func timeUntil(deadline time.Time) time.Duration { return max(time.Until(deadline), time.Nanosecond) }
 
-// solvedMoves returns the exact value of every move, best first, if the tables
-// can tell in time to leave some of the limit for a search.
+// solvedMoves returns the exact value of every move, best first, if the book or
+// the tables can tell in time to leave some of the limit for a search.
 func (e *Engine) solvedMoves(ctx context.Context, p game.Position, limit time.Duration) ([]tables.MoveValue, bool) {
 	ctx, cancel := context.WithTimeout(ctx, limit*3/4)
 	defer cancel()
 	values, known := e.tables.Moves(ctx, p)
+	if !known {
+		values, known = book.Moves(p)
+	}
 	slices.SortStableFunc(values, func(a, b tables.MoveValue) int { return compareValues(a.Value, b.Value) })
 	return values, known
 }

@@ -11,7 +11,7 @@ import (
 
 // The opponent for whom Insane sets traps looks a few plies ahead as Hard does,
 // leans to the replies that look best, and is likelier to notice a loss the nearer it is.
-var (
+const (
 	opponentDepth = 3
 	// opponentDoubt is the difference in score that makes a reply e times likelier.
 	opponentDoubt = 40.0

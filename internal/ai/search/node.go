@@ -7,27 +7,23 @@ import (
 )
 
 // The terms of a selective search.
-var (
+const (
 	// A position whose estimate beats beta by futilityBase, and by futilityStep for each ply left, is not searched.
-	futilityBase Score = 40
-	futilityStep Score = 40
-	// From this depth on, moves are ordered by the estimate of where they lead.
-	previewDepth = 4
+	futilityBase Score = 100
+	futilityStep Score = 100
 	// A late move loses log(depth) * log(moves tried) / reductionDivisor plies.
 	reductionDivisor = 2.0
 )
 
 // reductions holds the plies that a late move loses, by depth and by the moves tried before it.
-var reductions = makeReductions()
-
-func makeReductions() (plies [MaxDepth + 1][32]uint8) {
+var reductions = func() (plies [MaxDepth + 1][32]uint8) {
 	for depth := 2; depth < len(plies); depth++ {
 		for tried := 1; tried < len(plies[depth]); tried++ {
 			plies[depth][tried] = uint8(math.Log(float64(depth)) * math.Log(float64(tried+1)) / reductionDivisor)
 		}
 	}
 	return plies
-}
+}()
 
 // search returns the score of p if it lies between alpha and beta, and a bound on it otherwise.
 func (s *Searcher) search(p game.Position, depth, ply int, alpha, beta Score) Score {
@@ -58,9 +54,6 @@ func (s *Searcher) search(p game.Position, depth, ply int, alpha, beta Score) Sc
 	}
 
 	moves := s.generate(p, p.Empty(), ply)
-	if s.style.Selective && depth >= previewDepth {
-		s.preview(p, moves)
-	}
 	promote(moves, remembered)
 	best, score := s.searchMoves(p, moves, depth, ply, alpha, beta)
 
@@ -116,18 +109,6 @@ func (s *Searcher) reduction(depth, tried int) int {
 	return int(reductions[depth][min(tried, len(reductions[0])-1)])
 }
 
-// preview ranks the moves by the estimate of the position after each.
-func (s *Searcher) preview(p game.Position, moves []rankedMove) {
-	for i := range moves {
-		next := p.PlayUnchecked(moves[i].move)
-		if next.Total(next.Turn()) < game.MinPieces {
-			continue
-		}
-		s.effort.Nodes++
-		moves[i].rank = -int32(s.estimate(next))
-	}
-}
-
 // verdict returns the score of a position that needs no search: it is finished, repeated or in the tables.
 func (s *Searcher) verdict(p game.Position, depth, ply int) (score Score, known bool) {
 	side := p.Turn()
@@ -163,16 +144,16 @@ func (s *Searcher) repeats(p game.Position, ply int) bool {
 }
 
 // probeDepth is the least depth left at which a look in the tables is cheaper than the search that it saves.
-var probeDepth = 4
+const probeDepth = 4
 
 // probe asks the tables about a position that a mill or the last placement has
 // just led to. Any later position of the same line is in the same table.
 func (s *Searcher) probe(p game.Position, depth, ply int) (score Score, known bool) {
-	if s.style.Tables == nil || ply > 1 && (p.Counter() > 0 || depth < probeDepth) {
+	if s.style.Tables == nil || p.Counter() > 0 || ply > 1 && depth < probeDepth {
 		return 0, false
 	}
-	value, known := s.style.Tables.Probe(p)
-	return (Score(value.Outcome) * wonByTables).later(ply + value.Distance), known
+	outcome, known := s.style.Tables.Outcome(p)
+	return (Score(outcome) * wonByTables).later(ply), known
 }
 
 // horizon scores a position at the end of the depth, after any mills that the style follows.

@@ -1,0 +1,3 @@
+package book
+
+var MovesIn = movesIn
