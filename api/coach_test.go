@@ -33,7 +33,9 @@ func withEndgames(t *testing.T) func(*api.Config) {
 }
 
 // beside makes a server another node on the database of s.
-func beside(s *server) func(*api.Config) { return func(c *api.Config) { c.Store, c.Accounts = s.Store, s.Accounts } }
+func beside(s *server) func(*api.Config) {
+	return func(c *api.Config) { c.Store, c.Accounts = s.Store, s.Accounts }
+}
 
 func TestHintTakesTheGameOutOfTheRecords(t *testing.T) {
 	s := start(t)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // The three boards. They differ in data only.
@@ -44,6 +45,7 @@ type Board struct {
 	lines     [][]Point
 	names     [MaxPoints]string
 	textOrder []Point
+	emptyText string // the points field of the start position
 }
 
 // ringOffsets are the directions from the centre to the points of a ring.
@@ -78,6 +80,7 @@ func newBoard(l layout) *Board {
 		qFile, qRank := b.Coordinates(q)
 		return cmp.Or(qRank-pRank, pFile-qFile)
 	})
+	b.emptyText = strings.Fields(b.Start().String())[1]
 	return b
 }
 

@@ -143,23 +143,19 @@ func ParsePosition(text string) (Position, error) {
 	return s.Position()
 }
 
+var emptied = strings.NewReplacer("W", ".", "B", ".")
+
 func (b *Board) parsePoints(text string) (pieces [2]Bitboard, err error) {
-	wellFormed := true
-	for i, point := range b.textOrder {
-		if b.startsRank(i) {
-			text, wellFormed = strings.CutPrefix(text, "/")
-		}
-		if wellFormed = wellFormed && text != "" && strings.Contains("WB.", text[:1]); !wellFormed {
-			break
-		}
-		if c := strings.IndexByte("WB", text[0]); c >= 0 {
-			pieces[c] |= point.Bit()
-		}
-		text = text[1:]
+	if emptied.Replace(text) != b.emptyText {
+		return pieces, fmt.Errorf("the points of the %d board are W, B or a dot each, in the shape %s", b.pieces, b.emptyText)
 	}
-	if !wellFormed || text != "" {
-		return pieces, fmt.Errorf("the points of the %d board are W, B or a dot each, in the shape %s",
-			b.pieces, strings.Fields(b.Start().String())[1])
+	for i, mark := range []byte(strings.ReplaceAll(text, "/", "")) {
+		switch mark {
+		case 'W':
+			pieces[White] |= b.textOrder[i].Bit()
+		case 'B':
+			pieces[Black] |= b.textOrder[i].Bit()
+		}
 	}
 	return pieces, nil
 }
