@@ -8,7 +8,7 @@ empty=${scratch:?}/empty
 serve() {
 	address=127.0.0.1:$(free_port)
 	rm -rf "$empty" && mkdir "$empty"
-	(cd "$empty" && exec "$@" --addr "$address") &
+	(cd "$empty" && exec "$@" --addr "$address" --log-level warn) &
 	server=$!
 	curl -fs --retry 60 --retry-delay 1 --retry-connrefused "http://$address/healthz" >/dev/null
 }
@@ -48,12 +48,11 @@ expect_version() {
 }
 
 check_release() {
-	local target binary=$scratch/released/mill
-	for target in {linux,darwin,windows}_{amd64,arm64}; do
-		grep -q "_$target\." dist/checksums.txt || fail "the release has no archive for $target"
-	done
-	mkdir "$scratch/released"
-	tar -xzf dist/*_linux_"$(go env GOARCH)".tar.gz -C "$scratch/released" --strip-components=1
+	local binary=$scratch/mill
+	# GoReleaser wants a remote, which a checkout need not have. It contacts none.
+	local -x GIT_CONFIG_COUNT=1 GIT_CONFIG_KEY_0=remote.origin.url GIT_CONFIG_VALUE_0=https://$module
+	goreleaser check
+	goreleaser build --snapshot --clean --single-target --output "$binary"
 	expect_version "$(git rev-parse --short HEAD)" "$binary"
 	serve "$binary"
 	play_game
