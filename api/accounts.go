@@ -41,11 +41,12 @@ func (s *Server) register(ctx context.Context, c *caller, in *struct{ Body Crede
 		return Player{}, err
 	}
 	p, err := s.Accounts.Register(ctx, c.Player, in.Body.Name, in.Body.Password)
+	s.Games.Forget(c.ID)
 	return playerOf(p), err
 }
 
 func (s *Server) signIn(ctx context.Context, c *caller, in *struct{ Body Credentials }) (Player, error) {
-	if err := s.limits.takePassword(c, account.ThrottleKey(in.Body.Name)); err != nil {
+	if err := s.limits.takePassword(c, "named "+account.ThrottleKey(in.Body.Name)); err != nil {
 		return Player{}, err
 	}
 	p, token, err := s.Accounts.SignIn(ctx, in.Body.Name, in.Body.Password)

@@ -65,6 +65,13 @@ func TestNames(t *testing.T) {
 	}
 }
 
+func TestANewNameShowsInAGameUnderWay(t *testing.T) {
+	ann := start(t).player("Ann")
+	g := ann.Create(nil)
+	st.Call[api.Player](ann, "PATCH /me", JSON{"name": "Anna"})
+	expect(t, "name", ann.Move(g.ID, "a1").White.Name, "Anna")
+}
+
 func TestPasswords(t *testing.T) {
 	s := start(t)
 	program := s.account("Ann")
@@ -139,6 +146,7 @@ func TestDeletingAnAccountLeavesOpponentsTheirGames(t *testing.T) {
 	s := start(t)
 	ann, bob := s.account("Ann"), s.account("Bob")
 	shared, solo := duel(ann, bob, rated, "a1 a4"), ann.Create(nil)
+	socket, _ := bob.Dial(shared.ID)
 	ann.Refused(fault.Unauthorized, "POST /me/delete", nil)
 	st.Call[any](ann, "POST /me/delete", JSON{"password": st.Password})
 
@@ -146,7 +154,7 @@ func TestDeletingAnAccountLeavesOpponentsTheirGames(t *testing.T) {
 	bob.Refused(fault.NotFound, "GET /games/"+solo.ID, nil)
 	bob.Refused(fault.NotFound, "GET /players/"+ann.ID, nil)
 	bob.Refused(fault.NotAllowed, "POST /games/"+shared.ID+"/rematch", nil)
-	g := bob.Game(shared.ID)
+	g := socket.Until(func(s api.State) bool { return s.Game.White.Deleted }).Game
 	expect(t, "ending", ending(g), "black resignation")
 	expect(t, "the seat", g.White.Deleted && g.White.ID == nil && g.White.Name != "Ann", true)
 	expect(t, "the leaderboard", len(st.Call[api.Leaderboard](bob, "GET /leaderboard", nil).Players), 1)

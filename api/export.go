@@ -35,6 +35,9 @@ func (s *Server) eachGame(ctx context.Context, player string, visit func(*match.
 }
 
 func (s *Server) exportData(ctx context.Context, c *caller, _ *nothing) (err error) {
+	if err := s.limits.exports.take(c.address); err != nil {
+		return err
+	}
 	var head struct {
 		Player Profile `json:"player"`
 		Stats  Stats   `json:"stats"`

@@ -82,6 +82,7 @@ func TestARetriedMoveChangesNothing(t *testing.T) {
 
 	g = bob.Do(g.ID, "resign")
 	expect(t, "version after a late retry", st.Call[api.Game](ann, moves, JSON{"move": "d2", "ply": 0}).Version, g.Version)
+	ann.Refused(fault.StalePly, moves, JSON{"move": "a1", "ply": 0})
 	ann.Refused(fault.GameOver, moves, JSON{"move": "a1", "ply": 2})
 	bob.Refused(fault.GameOver, "POST /games/"+g.ID+"/resign", nil)
 }

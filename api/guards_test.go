@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"net/netip"
 	"net/url"
+	"slices"
 	"strings"
 	"testing"
 
@@ -134,8 +135,10 @@ func TestTapsCountAgainstTheRateLimit(t *testing.T) {
 func TestQuotas(t *testing.T) {
 	s := start(t, withQuotas)
 	ann := s.player("Ann")
-	expect(t, "invitations", limited(t, 1000, func(int) st.Answer { return ann.Send("POST /games", JSON{"opponent": "friend"}) }),
-		session.MaxInvitations)
+	invite := func() { ann.Send("POST /games", JSON{"opponent": "friend"}) }
+	together(slices.Repeat([]func(){invite}, 2*session.MaxInvitations)...)
+	expect(t, "invitations", len(st.Call[api.GameList](ann, "GET /me/games", nil).Games), session.MaxInvitations)
+	ann.Refused(fault.RateLimited, "POST /games", JSON{"opponent": "friend"})
 
 	g := ann.Create(nil)
 	var sockets []st.Socket
@@ -152,6 +155,8 @@ func TestQuotas(t *testing.T) {
 		return s.stranger().Send("POST /session/login", credentials([]string{"ann", "ANN"}[i%2]))
 	})
 	expect(t, "guesses are cut off", guesses >= 10 && guesses < 30, true)
+	exports := limited(t, 100, func(i int) st.Answer { return ann.Send([]string{"GET /me/export", "GET /me/records"}[i%2], nil) })
+	expect(t, "downloads are cut off", exports >= 60 && exports < 100, true)
 	guests := limited(t, 400, func(int) st.Answer { return s.stranger().Send("POST /players", nil) })
 	expect(t, "new players are cut off", guests >= 298 && guests < 400, true)
 }
@@ -169,5 +174,16 @@ func TestOneClientGetsOnlyAFewAnalysesAtOnce(t *testing.T) {
 	}
 	expect(t, "the first answer", (<-answers).Problem().Code, fault.RateLimited)
 	bob.Await(bob.Create(JSON{"color": "black"}), st.AtPly(1))
-	expect(t, "analyses that ended before Bob's game got its move", len(answers), 0)
+	st.Call[api.Analysis](bob, "POST /analysis", JSON{"position": winInOne, "time_ms": 10})
+	expect(t, "analyses that ended before Bob had his move and his analysis", len(answers), 0)
+}
+
+func TestAGuesserDoesNotLockTheOwnerOut(t *testing.T) {
+	s := start(t, withQuotas, func(c *api.Config) { c.TrustedProxies = []netip.Prefix{netip.MustParsePrefix("127.0.0.1/32")} })
+	ann, guesser := s.account("Ann"), withHeader(s.stranger(), "X-Forwarded-For", "198.51.100.1")
+	limited(t, 30, func(int) st.Answer {
+		return guesser.Send("POST /session/login", JSON{"name": "Ann", "password": "guess"})
+	})
+	guesser.Refused(fault.RateLimited, "POST /session/login", credentials("Ann"))
+	browser(t, ann, "POST /session/login", credentials("Ann"))
 }

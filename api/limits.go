@@ -8,6 +8,7 @@ import (
 	"github.com/go-chi/httprate"
 
 	"github.com/mill-game/mill/internal/fault"
+	"github.com/mill-game/mill/internal/turnstile"
 )
 
 // Sizes and times, which always hold.
@@ -25,22 +26,31 @@ const (
 
 // One client's limits, which --rate-limit 0 lifts. An address may be a whole classroom.
 const (
-	guestsPerHour            = 300
-	passwordsPerMinute       = 60
-	passwordsPerMinuteByName = 10
-	connectionsPerPlayer     = 128
-	connectionsPerAddress    = 1024
-	studiesPerPlayer         = 4
-	importUnitsPerHour       = 30_000 // each kilobyte is one, and so is each game
-	studiesPerAddress        = 32
+	guestsPerHour      = 300
+	passwordsPerMinute = 60
+	// A guesser at one address is stopped early. The owner is locked out only by several together.
+	guessesPerMinuteFromAddress = 10
+	guessesPerMinute            = 100
+	connectionsPerPlayer        = 128
+	connectionsPerAddress       = 1024
+	studiesPerPlayer            = 4
+	importUnitsPerHour          = 30_000 // each kilobyte is one, and so is each game
+	studiesPerAddress           = 32
+	exportsPerHour              = 60
+
+	// Of a client's studies only so many run, and the rest wait. That is fewer
+	// than the pool runs at once, so nobody can take all of it.
+	runningStudiesPerPlayer  = 1
+	runningStudiesPerAddress = 2
 )
 
 type limits struct {
-	requests, guests, passwords, passwordsByName, imports, warnings *rate
+	requests, guests, passwords, addressGuesses, guesses, imports, exports, warnings *rate
 
 	// Connections are what stays open: sockets, event streams and long polls.
 	playerConnections, addressConnections *quota
 	playerStudies, addressStudies         *quota
+	playerTurns, addressTurns             *turnstile.Turnstile
 }
 
 func newLimits(requestsPerSecond int) limits {
@@ -53,7 +63,11 @@ func newLimits(requestsPerSecond int) limits {
 		requests:           newRate(requestsPerSecond, time.Second, "requests and taps a second"),
 		guests:             newRate(guestsPerHour, time.Hour, "new players an hour"),
 		passwords:          newRate(passwordsPerMinute, time.Minute, "passwords a minute"),
-		passwordsByName:    newRate(passwordsPerMinuteByName, time.Minute, "passwords a minute for one name"),
+		addressGuesses:     newRate(guessesPerMinuteFromAddress, time.Minute, "passwords a minute for one name from one address"),
+		guesses:            newRate(guessesPerMinute, time.Minute, "passwords a minute for one name"),
+		exports:            newRate(exportsPerHour, time.Hour, "downloads of all games an hour"),
+		playerTurns:        turnstile.New(runningStudiesPerPlayer),
+		addressTurns:       turnstile.New(runningStudiesPerAddress),
 		imports:            newRate(importUnitsPerHour, time.Hour, "imported games and kilobytes an hour"),
 		playerConnections:  newQuota(connectionsPerPlayer, "open sockets, streams and long polls for one player"),
 		addressConnections: newQuota(connectionsPerAddress, "open sockets, streams and long polls for one address"),
@@ -94,7 +108,10 @@ func (l limits) takePassword(c *caller, account string) error {
 	if err := l.passwords.take(c.address); err != nil {
 		return err
 	}
-	return l.passwordsByName.take(account)
+	if err := l.addressGuesses.take(c.address + " " + account); err != nil {
+		return err
+	}
+	return l.guesses.take(account)
 }
 
 // rate limits how often something happens. A nil rate allows everything.

@@ -25,7 +25,7 @@ func (s *Server) getLobby(ctx context.Context, c *caller, in *struct {
 	After string `query:"after" doc:"Wait until the tag differs from this."`
 	Wait
 }) (Lobby, error) {
-	lobby, err := poll(ctx, s, c, in.Wait, func(ctx context.Context) (session.Lobby, error) {
+	lobby, err := poll(ctx, s, c, in.Wait, in.After != "", func(ctx context.Context) (session.Lobby, error) {
 		return s.Games.AwaitLobby(ctx, in.After)
 	})
 	r := s.renderer(c)

@@ -162,6 +162,18 @@ func TestAnOpponentWhoLeavesIsSeenAndCanBeClaimed(t *testing.T) {
 	expect(t, "ending", ending(ann.Do(g.ID, "claim")), "white abandonment")
 }
 
+func TestAPlayerWhoOnlyFetchesTheGameIsPresent(t *testing.T) {
+	s := start(t)
+	ann, bob := s.player("Ann"), s.player("Bob")
+	g := duel(ann, bob, JSON{"clock": JSON{"initial_seconds": 3600}}, "a1 a4 a7")
+	s.skip(2 * match.GracePeriod)
+	st.Eventually(t, "Bob is no longer away", func() bool {
+		bob.Game(g.ID)
+		return st.Call[api.State](ann, "GET /games/"+g.ID+"/state", nil).Away == nil
+	})
+	ann.Refused(fault.NotAllowed, "POST /games/"+g.ID+"/claim", nil)
+}
+
 func TestPhrasesArePresetAndCannotFlood(t *testing.T) {
 	s := start(t)
 	ann, bob := s.player("Ann"), s.player("Bob")

@@ -89,8 +89,13 @@ func (s *Server) study(ctx context.Context, c *caller, job func(context.Context,
 		return err
 	}
 	defer release()
-	return s.Games.Study(ctx, c.ID, job)
+	return s.limits.playerTurns.Do(ctx, c.quotaKey(), func() error {
+		return s.limits.addressTurns.Do(ctx, c.address, func() error { return s.Games.Study(ctx, c.ID, job) })
+	})
 }
+
+// lookupTime is what the tables get for a position's value, after all the time has gone to a level's move.
+const lookupTime = 10 * time.Millisecond
 
 func (s *Server) analyse(ctx context.Context, c *caller, in *struct{ Body AnalysisRequest }) (out Analysis, err error) {
 	p, err := parsePosition(in.Body.Position)
@@ -105,7 +110,9 @@ func (s *Server) analyse(ctx context.Context, c *caller, in *struct{ Body Analys
 		}
 		m := engine.Choose(ctx, ai.Turn{Position: p, Level: ai.Level(in.Body.Level), Limit: limit})
 		out = Analysis{BestMove: new(p.Board().MoveName(m)), Moves: []MoveValue{}}
-		if value, known := s.Tables.Probe(p); known {
+		ctx, cancel := context.WithTimeout(ctx, lookupTime)
+		defer cancel()
+		if value, known := s.Tables.Exact(ctx, p); known {
 			out.Exact, out.Outcome = true, outcomeIf(true, value.Outcome)
 		}
 	})

@@ -122,6 +122,9 @@ func (s *Server) exportGame(ctx context.Context, c *caller, in *GamePath) error 
 }
 
 func (s *Server) exportGames(ctx context.Context, c *caller, _ *nothing) error {
+	if err := s.limits.exports.take(c.address); err != nil {
+		return err
+	}
 	c.w.Header().Set("Content-Disposition", `attachment; filename="mill-games.pgn"`)
 	s.eachGame(ctx, c.ID, func(g *match.Game) error {
 		if _, isInvitation := g.FreeSeat(); isInvitation {

@@ -75,8 +75,10 @@ func New(c Config) *Server {
 
 	router := chi.NewRouter()
 	router.Use(s.observe)
-	router.Get("/healthz", answerOK)
-	router.Get("/readyz", s.ready)
+	for _, method := range []string{http.MethodGet, http.MethodHead} {
+		router.MethodFunc(method, "/healthz", answerOK)
+		router.MethodFunc(method, "/readyz", s.ready)
+	}
 	router.Route(apiPath, s.mountAPI)
 	router.NotFound(static.Handler(s.base).ServeHTTP)
 	s.handler = s.stripBase(s.findClientIP(router))

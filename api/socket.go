@@ -23,6 +23,8 @@ const (
 	silenceLimit = 2*pingEvery + 5*time.Second
 	// farewellTimeout is how long a close frame may wait for a stalled client.
 	farewellTimeout = time.Second
+	// floodPause is how long a socket is left unread after a message past the rate limit.
+	floodPause = 50 * time.Millisecond
 	// Taps are tiny, and an idle socket holds its read buffer all along.
 	socketReadBuffer = 256
 )
@@ -161,23 +163,28 @@ func (k *socket) fail(err error) {
 }
 
 func (k *socket) receive(data []byte) {
+	if err := k.server.limits.requests.take(k.address); err != nil {
+		k.refuse(err)
+		time.Sleep(floodPause)
+		return
+	}
 	var message SocketMessage
-	err := k.server.limits.requests.take(k.address)
 	switch {
-	case err != nil:
 	case json.Unmarshal(data, &message) != nil || message.Type != "tap" && message.Type != "ping":
-		err = errBadMessage
+		k.refuse(errBadMessage)
 	case message.Type == "ping":
 		k.send(map[string]string{"type": "pong"})
 	default:
-		err = k.tap(message)
+		if err := k.tap(message); err != nil {
+			k.refuse(err)
+		}
+		k.push() // so that the answer goes out before the next tap is read
 	}
-	if err != nil {
-		p := k.server.problem(err)
-		k.send(SocketError{"error", p.Code, p.Cause, p.Detail})
-	}
-	// The answer to one message goes out before the next is read.
-	k.push()
+}
+
+func (k *socket) refuse(err error) {
+	p := k.server.problem(err)
+	k.send(SocketError{"error", p.Code, p.Cause, p.Detail})
 }
 
 func (k *socket) tap(message SocketMessage) error {

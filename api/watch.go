@@ -30,8 +30,11 @@ type Wait struct {
 	Wait float64 `query:"wait" minimum:"0" default:"30" doc:"Seconds to wait for a change, if after is given. More than 60 counts as 60."`
 }
 
-// poll runs a long poll, whose context ends when the time is up.
-func poll[T any](ctx context.Context, s *Server, c *caller, w Wait, await func(context.Context) (T, error)) (result T, err error) {
+// poll runs a request that, if it waits, is a long poll: its context ends when the time is up.
+func poll[T any](ctx context.Context, s *Server, c *caller, w Wait, waits bool, await func(context.Context) (T, error)) (result T, err error) {
+	if !waits {
+		return await(ctx)
+	}
 	release, err := s.limits.holdConnection(c)
 	if err != nil {
 		return result, err
@@ -50,10 +53,8 @@ type GamePoll struct {
 }
 
 func (s *Server) getGame(ctx context.Context, c *caller, in *GamePoll) (Game, error) {
-	if in.After <= 0 {
-		return s.renderer(c).answer(s.Games.Game(ctx, in.ID))
-	}
-	state, err := poll(ctx, s, c, in.Wait, func(ctx context.Context) (session.State, error) {
+	// Even a plain look goes through Await, since it shows a seated player as present.
+	state, err := poll(ctx, s, c, in.Wait, in.After > 0, func(ctx context.Context) (session.State, error) {
 		return s.Games.Await(ctx, in.ID, c.ID, func(_, latest session.State) bool { return latest.Game.Version > in.After })
 	})
 	return s.renderer(c).answer(state.Game, err)
@@ -66,7 +67,7 @@ func (s *Server) getState(ctx context.Context, c *caller, in *struct {
 	if in.Fallback {
 		s.warnOfMissingSockets()
 	}
-	state, err := poll(ctx, s, c, in.Wait, func(ctx context.Context) (session.State, error) {
+	state, err := poll(ctx, s, c, in.Wait, in.After > 0, func(ctx context.Context) (session.State, error) {
 		return s.Games.Await(ctx, in.ID, c.ID, func(first, latest session.State) bool {
 			return latest.Game.Version > in.After || first.Differs(latest)
 		})

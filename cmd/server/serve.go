@@ -29,9 +29,9 @@ const (
 type serveCmd struct {
 	PublicURL      publicURL `name:"public-url" placeholder:"URL" help:"The address that players see, subpath included."`
 	TrustedProxies []proxy   `placeholder:"CIDR" help:"Addresses or ranges of the proxies whose forwarded headers count."`
-	RateLimit      uint16    `default:"100" help:"Requests a second for one client. 0 lifts every rate limit and per-client quota."`
+	RateLimit      uint32    `default:"100" help:"Requests a second for one client. 0 lifts every rate limit and per-client quota."`
 	Tables         string    `default:"small" enum:"small,off" help:"small builds the first solved tables in the background; off builds none."`
-	Workers        uint8     `placeholder:"N" help:"Computer moves searched at once (default: all cores but one)."`
+	Workers        uint16    `placeholder:"N" help:"Computer moves searched at once (default: all cores but one)."`
 	Signup         bool      `default:"true" negatable:"" help:"Let guests make accounts."`
 	MetricsAddr    string    `placeholder:"HOST:PORT" help:"Serve Prometheus metrics and profiles here. Keep it private."`
 }

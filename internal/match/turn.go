@@ -58,12 +58,14 @@ func (g *Game) HasMoved(player string) bool {
 func (g *Game) CheckTurn(player string, seen Seen) error {
 	c, err := g.playingAs(player)
 	switch {
+	case errors.Is(err, errNotSeated):
+		return err
+	case seen.Ply != nil && (*seen.Ply < g.Ply() || *seen.Ply > g.Ply() && err == nil):
+		return fault.New(fault.StalePly, "The game is at ply %d, not %d. Fetch it and choose again.", g.Ply(), *seen.Ply)
 	case err != nil:
 		return err
 	case g.takenBackSince(seen):
 		return errTakenBack
-	case seen.Ply != nil && *seen.Ply != g.Ply():
-		return fault.New(fault.StalePly, "The game is at ply %d, not %d. Fetch it and choose again.", g.Ply(), *seen.Ply)
 	case c != g.Position.Turn():
 		return errNotYourTurn
 	}

@@ -9,8 +9,12 @@ import (
 	"github.com/mill-game/mill/internal/store"
 )
 
-// arrivalTime is how long a player who has not connected at all is taken to be on the way.
-const arrivalTime = 5 * time.Second
+const (
+	// arrivalTime is how long a player who has not connected at all is taken to be on the way.
+	arrivalTime = 5 * time.Second
+	// missedAfter keeps a program that looks in now and then from flickering on its opponent's screen.
+	missedAfter = 2 * time.Second
+)
 
 // left returns from when the player in a seat counts as gone, which can lie a
 // little ahead, or nil if they are connected.

@@ -42,11 +42,13 @@ func (s *Service) Claim(ctx context.Context, id, player string) (*match.Game, er
 
 // Rematch offers a rematch or accepts one, and returns the old game.
 func (s *Service) Rematch(ctx context.Context, id, player string) (*match.Game, error) {
-	return s.change(ctx, id, func(g *match.Game, _ match.Instant) error {
-		if err := g.OfferRematch(player, newID()); err != nil {
-			return err
-		}
-		return s.makeRoom(ctx, player, g.Opponent, match.Playing)
+	return s.counted(ctx, player, func() (*match.Game, error) {
+		return s.change(ctx, id, func(g *match.Game, _ match.Instant) error {
+			if err := g.OfferRematch(player, newID()); err != nil {
+				return err
+			}
+			return s.makeRoom(ctx, player, g.Opponent, match.Playing)
+		})
 	})
 }
 
@@ -61,8 +63,19 @@ func (s *Service) RemovePlayer(ctx context.Context, player string) error {
 			return err
 		}
 	}
-	return s.store.DeletePlayer(ctx, player)
+	notices, err := s.store.DeletePlayer(ctx, player)
+	if err != nil {
+		return err
+	}
+	s.Forget(player)
+	for _, n := range notices {
+		s.hub.Publish(n)
+	}
+	return nil
 }
+
+// Forget drops what this node remembers of a player's games, for when their name has changed.
+func (s *Service) Forget(player string) { s.cache.dropGamesOf(player) }
 
 // ignoreEnded is for callers who only want a game to be over.
 func ignoreEnded(err error) error {

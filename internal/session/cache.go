@@ -37,3 +37,13 @@ func (c *cache) put(g *match.Game) {
 		c.games.Add(g.ID, g)
 	}
 }
+
+func (c *cache) dropGamesOf(player string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for _, g := range c.games.Values() {
+		if _, seated := g.SideOf(player); seated {
+			c.games.Remove(g.ID)
+		}
+	}
+}

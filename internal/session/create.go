@@ -74,10 +74,22 @@ func (s *Service) create(ctx context.Context, player store.Player, terms match.T
 	}
 	now := s.clock.Now()
 	g := match.New(newID(), terms, seats, now)
-	if err := s.makeRoom(ctx, player.ID, g.Opponent, g.Status); err != nil {
-		return nil, err
-	}
-	return g, s.commit(ctx, now, store.Change{After: g})
+	return s.counted(ctx, player.ID, func() (*match.Game, error) {
+		if err := s.makeRoom(ctx, player.ID, g.Opponent, g.Status); err != nil {
+			return nil, err
+		}
+		return g, s.commit(ctx, now, store.Change{After: g})
+	})
+}
+
+// counted runs a step that adds to a player's open games, one at a time on this
+// node, so that requests sent together cannot all slip under the limit.
+func (s *Service) counted(ctx context.Context, player string, step func() (*match.Game, error)) (g *match.Game, err error) {
+	err = s.adding.Do(ctx, player, func() error {
+		g, err = step()
+		return err
+	})
+	return g, err
 }
 
 // makeRoom allows a player one more game of a kind. Where nobody else is
@@ -125,13 +137,15 @@ func (s *Service) Join(ctx context.Context, id string, player store.Player) (*ma
 }
 
 func (s *Service) join(ctx context.Context, id string, player store.Player) (*match.Game, error) {
-	return s.change(ctx, id, func(g *match.Game, now match.Instant) error {
-		if err := g.Join(player.Seat(), now); err != nil {
-			return err
-		}
-		if g.Rated && !player.HasAccount() {
-			return errAccountNeeded
-		}
-		return s.makeRoom(ctx, player.ID, g.Opponent, g.Status)
+	return s.counted(ctx, player.ID, func() (*match.Game, error) {
+		return s.change(ctx, id, func(g *match.Game, now match.Instant) error {
+			if err := g.Join(player.Seat(), now); err != nil {
+				return err
+			}
+			if g.Rated && !player.HasAccount() {
+				return errAccountNeeded
+			}
+			return s.makeRoom(ctx, player.ID, g.Opponent, g.Status)
+		})
 	})
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/mill-game/mill/internal/match"
 	"github.com/mill-game/mill/internal/presence"
 	"github.com/mill-game/mill/internal/store"
+	"github.com/mill-game/mill/internal/turnstile"
 )
 
 // Clock tells play time, as a heartbeat.Clock does.
@@ -45,6 +46,7 @@ type Service struct {
 	cache    *cache
 	searches *searches
 	lobby    lobbyCache
+	adding   *turnstile.Turnstile // nil without quotas
 	// pairing keeps all but one request of this node from holding a database
 	// connection while it waits for the lobby.
 	pairing sync.Mutex
@@ -55,6 +57,9 @@ func New(c Config) *Service {
 	s := &Service{
 		store: c.Store, clock: c.Clock, pool: c.Pool, log: c.Log, noQuotas: c.NoQuotas,
 		cache: newCache(), searches: newSearches(),
+	}
+	if !c.NoQuotas {
+		s.adding = turnstile.New(1)
 	}
 	s.presence = presence.New(c.Store, &s.hub, c.Clock.Now)
 	s.hub.Subscribe(hub.Lobby, func(store.Notice) { s.lobby.stale.Store(true) })

@@ -119,8 +119,8 @@ func (w *Watcher) State(ctx context.Context) (State, error) {
 	state := State{Game: g, Player: w.player, Can: g.Options(w.player, left, now), turn: w.turn}
 	switch {
 	case left == nil:
-	case now < *left:
-		w.wakeIn(*left - now)
+	case now < *left+missedAfter:
+		w.wakeIn(*left + missedAfter - now)
 	default:
 		state.Away.Gone = true
 		if at, ok := g.ClaimableAt(w.player, *left); ok {

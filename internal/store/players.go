@@ -98,15 +98,24 @@ func (s *Store) SetPassword(ctx context.Context, player, passwordHash, keptToken
 }
 
 // DeletePlayer removes a player with all that is theirs alone. Opponents keep
-// their games, in which the seat is left without an owner.
-func (s *Store) DeletePlayer(ctx context.Context, id string) error {
-	return s.transact(ctx, "delete a player", func(c *conn) error {
-		if err := announceDeletion(c, id); err != nil {
+// their games, in which the seat is left without an owner. It returns what it
+// has told the other nodes.
+func (s *Store) DeletePlayer(ctx context.Context, id string) (notices []Notice, err error) {
+	const ownGames = `SELECT seq FROM games WHERE white_id = $1 AND COALESCE(black_id, $1) = $1
+		UNION ALL SELECT seq FROM games WHERE black_id = $1 AND white_id IS NULL`
+	// Most of a long history goes beforehand, so that the last transaction holds up no move.
+	err = s.inChunks(ctx, "delete a player's games", func(c *conn) (int64, error) {
+		return c.exec(`DELETE FROM games WHERE seq IN (`+ownGames+` LIMIT $2)`, id, chunkRows)
+	})
+	if err != nil {
+		return nil, err
+	}
+	err = s.transact(ctx, "delete a player", func(c *conn) (err error) {
+		if notices, err = announceDeletion(c, id); err != nil {
 			return err
 		}
 		for _, statement := range []string{
-			`DELETE FROM games WHERE white_id = $1 AND COALESCE(black_id, $1) = $1`,
-			`DELETE FROM games WHERE black_id = $1 AND white_id IS NULL`,
+			`DELETE FROM games WHERE seq IN (` + ownGames + `)`,
 			`UPDATE games SET white_id = NULL, version = version + 1 WHERE white_id = $1`,
 			`UPDATE games SET black_id = NULL, version = version + 1 WHERE black_id = $1`,
 			`DELETE FROM presence WHERE player_id = $1`,
@@ -118,11 +127,12 @@ func (s *Store) DeletePlayer(ctx context.Context, id string) error {
 		}
 		return nil
 	})
+	return notices, err
 }
 
 // announceDeletion tells those who watch a player's latest games. The zero
 // Notice would let any guest make every watcher on every node read again.
-func announceDeletion(c *conn, player string) error {
+func announceDeletion(c *conn, player string) ([]Notice, error) {
 	const latestGames = 100
 	scan := func(rows *sql.Rows) (n Notice, err error) {
 		err = rows.Scan(&n.Game, &n.Version)
@@ -130,12 +140,13 @@ func announceDeletion(c *conn, player string) error {
 	}
 	notices, err := all(c, scan,
 		`SELECT id, version + 1 FROM games WHERE white_id = $1 OR black_id = $1 ORDER BY seq DESC LIMIT $2`, player, latestGames)
-	for _, n := range append(notices, Attendance{Player: player}.Notice()) {
+	notices = append(notices, Attendance{Player: player}.Notice())
+	for _, n := range notices {
 		if err == nil {
 			err = announce(c, n)
 		}
 	}
-	return err
+	return notices, err
 }
 
 // DeleteIdleGuests removes the guests from before the given time who have no
