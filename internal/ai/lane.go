@@ -31,20 +31,20 @@ func (e *panicError) Error() string { return fmt.Sprintf("the search panicked: %
 type task struct {
 	ctx  context.Context
 	work func(context.Context, *Engine)
-	// claimed is set by whichever comes first: the worker that starts the task, or the caller that gives up.
-	claimed atomic.Bool
-	done    chan error
+	done chan error
 }
 
-// lane is a bounded queue, served in order by workers of its own.
+// lane is a bounded queue, served in order by workers of its own. The queue is
+// the callers who wait to send, so one who gives up leaves nothing behind in it.
 type lane struct {
 	closing       context.Context
 	queue         chan *task
+	capacity      int32
 	waiting, busy atomic.Int32
 }
 
-func newLane(closing context.Context, capacity int) *lane {
-	return &lane{closing: closing, queue: make(chan *task, capacity)}
+func newLane(closing context.Context, capacity int32) *lane {
+	return &lane{closing: closing, queue: make(chan *task), capacity: capacity}
 }
 
 // do has a worker run work. Once it returns, work is not running and never will.
@@ -60,21 +60,16 @@ func (l *lane) do(ctx context.Context, work func(context.Context, *Engine)) erro
 	defer context.AfterFunc(l.closing, cancel)()
 
 	t := &task{ctx: both, work: work, done: make(chan error, 1)}
-	l.waiting.Add(1)
-	select {
-	case l.queue <- t:
-	default:
+	if l.waiting.Add(1) > l.capacity {
 		l.waiting.Add(-1)
 		return ErrBusy
 	}
-
 	var err error
 	select {
-	case err = <-t.done:
+	case l.queue <- t:
+		err = <-t.done
 	case <-both.Done():
-		if !l.claim(t) {
-			err = <-t.done
-		}
+		l.waiting.Add(-1)
 	}
 	switch {
 	case err != nil || both.Err() == nil:
@@ -85,14 +80,6 @@ func (l *lane) do(ctx context.Context, work func(context.Context, *Engine)) erro
 	return ErrClosed
 }
 
-func (l *lane) claim(t *task) bool {
-	first := t.claimed.CompareAndSwap(false, true)
-	if first {
-		l.waiting.Add(-1)
-	}
-	return first
-}
-
 // serve is the life of one worker.
 func (l *lane) serve(e *Engine) {
 	idle := time.NewTimer(idleTime)
@@ -100,10 +87,9 @@ func (l *lane) serve(e *Engine) {
 	for {
 		select {
 		case t := <-l.queue:
-			if l.claim(t) {
-				t.done <- l.run(t, e)
-				idle.Reset(idleTime)
-			}
+			l.waiting.Add(-1)
+			t.done <- l.run(t, e)
+			idle.Reset(idleTime)
 		case <-idle.C:
 			if e.searcher != nil {
 				e.searcher = nil
