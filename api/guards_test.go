@@ -181,9 +181,9 @@ func TestOneClientGetsOnlyAFewAnalysesAtOnce(t *testing.T) {
 func TestAGuesserDoesNotLockTheOwnerOut(t *testing.T) {
 	s := start(t, withQuotas, func(c *api.Config) { c.TrustedProxies = []netip.Prefix{netip.MustParsePrefix("127.0.0.1/32")} })
 	ann, guesser := s.account("Ann"), withHeader(s.stranger(), "X-Forwarded-For", "198.51.100.1")
-	limited(t, 30, func(int) st.Answer {
+	guesses := limited(t, 30, func(int) st.Answer {
 		return guesser.Send("POST /session/login", JSON{"name": "Ann", "password": "guess"})
 	})
-	guesser.Refused(fault.RateLimited, "POST /session/login", credentials("Ann"))
+	expect(t, "the guesser is cut off", guesses < 30, true)
 	browser(t, ann, "POST /session/login", credentials("Ann"))
 }
