@@ -52,6 +52,9 @@ func (c *solveCmd) run(ctx context.Context, dir string, freeRoom func(dir string
 	} else if err = solveTables(ctx, job, freeRoom(dir), out); err == nil {
 		reportReach(ctx, job, out)
 	}
+	if err != nil && isTerminal(out) {
+		fmt.Fprintln(out) // leave the line of the progress bar
+	}
 	if errors.Is(err, context.Canceled) {
 		return errors.New("interrupted: the finished tables are kept, and solve goes on from there")
 	}
@@ -109,7 +112,7 @@ const progressLineEvery = 30 * time.Second
 
 // showProgress draws a bar on a terminal, and elsewhere writes a line now and then.
 func showProgress(out io.Writer) func(share float64) {
-	if file, ok := out.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
+	if isTerminal(out) {
 		return progressBar(out)
 	}
 	start := time.Now()
@@ -120,6 +123,11 @@ func showProgress(out io.Writer) func(share float64) {
 			fmt.Fprintf(out, "%.0f%% done, %s\n", 100*share, timeLeft(time.Since(start), share))
 		}
 	}
+}
+
+func isTerminal(out io.Writer) bool {
+	file, ok := out.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
 }
 
 func progressBar(out io.Writer) func(share float64) {

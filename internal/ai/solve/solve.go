@@ -147,6 +147,7 @@ func (p *Plan) Run(ctx context.Context) error {
 		if ply, err = s.build(part, ply, keep); err != nil {
 			return fmt.Errorf("solving %s: %w", part.Name(), err)
 		}
+		runtime.GC() // the next step can then reuse this one's memory
 		if keep {
 			p.job.Log.Debug("solved a table", "file", part.Name())
 		}
