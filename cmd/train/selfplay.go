@@ -17,7 +17,7 @@ const (
 	// openingPlies are always noisy.
 	openingPlies = 4
 
-	// A lopsided game teaches little, and is given up at this rate a ply.
+	// A lopsided moving phase teaches little, and is given up at this rate a ply.
 	lopsided    = 2 * search.Edge
 	abandonRate = 0.15
 	// quietLimit ends a game after that many plies without a mill.
@@ -83,7 +83,7 @@ func (t *teacher) playOne() {
 		m := t.stray(now.position, best.Move, ply)
 		now.label, now.leadsOn = estimatedLabel(best.Score), m == best.Move
 		t.turns = append(t.turns, now)
-		if max(best.Score, -best.Score) > lopsided && t.random.Float64() < abandonRate {
+		if !p.Placing() && max(best.Score, -best.Score) > lopsided && t.random.Float64() < abandonRate {
 			break
 		}
 		p = p.PlayUnchecked(m)

@@ -78,7 +78,7 @@ func (e *Engine) hardMove(ctx context.Context, t Turn, moves []game.Move) game.M
 		limits = hardFinishLimits
 	}
 	candidates := freshCandidates(t, moves)
-	e.varyOpening(p, candidates, estimatedSpread)
+	e.varyOpening(p, candidates, heuristicSpread)
 	return e.best(ctx, search.Request{Position: p, Candidates: candidates, Style: carefulStyle, Limits: limits})
 }
 

@@ -10,6 +10,8 @@ const (
 	openingPlies = 6
 	// estimatedSpread is about a hundredth of a game.
 	estimatedSpread search.Score = 50
+	// heuristicSpread is for the rougher estimates of Hard.
+	heuristicSpread = search.Piece / 3
 	// solvedSpread is for moves that the tables prove equal.
 	solvedSpread search.Score = 200
 )

@@ -2,6 +2,7 @@ package arena
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -13,7 +14,8 @@ import (
 	"github.com/mill-game/mill/internal/game"
 )
 
-// Match is a series of games in pairs: each random opening is played once with either colour.
+// Match is a series of games in pairs: each random opening is played once with
+// either colour. An outside engine that will not play on is granted a draw.
 type Match struct {
 	Board        *game.Board
 	Games        int
@@ -63,6 +65,9 @@ func (m Match) play(ctx context.Context, number uint64, pair [2]Player) (Played,
 	g := Opening(m.Board, m.OpeningPlies, rand.New(rand.NewPCG(m.Seed, number/2)))
 	color := game.Colors[number%2]
 	result, err := g.Finish(ctx, [2]Player{pair[color], pair[color.Other()]})
+	if errors.Is(err, errClaimsDraw) {
+		result, err = game.Drawn(game.Agreement), nil
+	}
 	return Played{g, color, result.For(color)}, err
 }
 

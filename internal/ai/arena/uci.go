@@ -19,6 +19,9 @@ const (
 	bestMove        = "bestmove"
 )
 
+// errClaimsDraw comes from Sanmill after a mill on the fiftieth ply, which to it is too late.
+var errClaimsDraw = errors.New("the engine holds the game to be drawn")
+
 // ourRules are the options that make Sanmill play by the rules of package game.
 var ourRules = []string{
 	"NMoveRule value 50", "EndgameNMoveRule value 50", "ThreefoldRepetitionRule value false", "BoardFullAction value 4",
@@ -82,6 +85,9 @@ func (c *uciClient) search(tokens string) (string, error) {
 	for c.answers.Scan() {
 		if _, rest, found := strings.Cut(" "+c.answers.Text(), " "+bestMove+" "); found {
 			token, _, _ := strings.Cut(strings.TrimSpace(rest), " ")
+			if token == "none" || token == "draw" {
+				return "", errClaimsDraw
+			}
 			return token, nil
 		}
 	}

@@ -1,0 +1,84 @@
+package main
+
+import (
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/mill-game/mill/internal/ai/solve"
+	"github.com/mill-game/mill/internal/game"
+)
+
+// TestMain lets the test binary stand in for another build of the arena.
+func TestMain(m *testing.M) {
+	if len(os.Args) > 1 && os.Args[1] == "serve" {
+		main()
+		return
+	}
+	m.Run()
+}
+
+func try(t *testing.T, args ...string) (string, error) {
+	var out strings.Builder
+	err := run(newParser(t.Context(), console{strings.NewReader(""), &out, io.Discard}), args)
+	return out.String(), err
+}
+
+func output(t *testing.T, args ...string) string {
+	t.Helper()
+	out, err := try(t, args...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return out
+}
+
+func saved(t *testing.T, text string) string {
+	t.Helper()
+	file := filepath.Join(t.TempDir(), "games.txt")
+	if err := os.WriteFile(file, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return file
+}
+
+func TestMatchAgainstAnotherBuild(t *testing.T) {
+	got := output(t, "match", "build,nodes=1000,time=1h,path="+os.Args[0], "beginner", "--games=2", "--opening=0")
+	if !strings.HasPrefix(got, "2 wins, 0 draws, 0 losses: 100.0%") {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestWithTables(t *testing.T) {
+	dir := t.TempDir()
+	if err := (solve.Job{Dir: dir, Board: game.Six}).Run(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	positions := saved(t, output(t, "sample", "--board=6", "--count=30"))
+	answers := saved(t, output(t, "answer", "holder,tables="+dir, positions))
+	if got := output(t, "grade", "--tables", dir, answers); !strings.Contains(got, ".txt: 0 of ") || strings.Contains(got, ".txt: 0 of 0") {
+		t.Errorf("perfect answers get %s", got)
+	}
+	holder := "holder,tables=" + dir
+	if got := output(t, "match", holder, holder, "--board=6", "--games=2", "--opening=0", "--tables", dir); !strings.Contains(got, "from drawn openings: 0 wins, 2 draws") {
+		t.Errorf("perfect players get %s", got)
+	}
+}
+
+func TestBadArgumentsAreNamed(t *testing.T) {
+	for want, args := range map[string][]string{
+		"no such kind":      {"match", "expert", "easy"},
+		"the settings are":  {"match", "insane,speed=3", "easy"},
+		"whole seconds":     {"match", "uci,path=x,time=100ms", "easy"},
+		"path=FILE":         {"match", "uci,depth=3", "easy"},
+		"no board for 7":    {"match", "easy", "easy", "--board=7"},
+		"do not reach":      {"match", "holder", "easy"},
+		"line 2: ply 2: d2": {"answer", "easy", saved(t, "9 d2\r\n9 d2 d2\r\n")},
+	} {
+		if _, err := try(t, args...); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%v: got %v, want %q", args, err, want)
+		}
+	}
+}
