@@ -75,6 +75,16 @@ func TestADoubleClickMakesOneMove(t *testing.T) {
 	b.expectMoves("g7xd3", "g1")
 }
 
+func TestThePieceThatHasJustMovedCanBeTappedAtOnce(t *testing.T) {
+	t.Parallel()
+	b, _ := visit(t, device{})
+	b.startGame(body{"level": "easy", "position": "6 W.W/.../..../B.B/W.B w 0 0 0"}).play("a5-c5")
+	b.awaitTurn(2)
+	at := b.locate(point("c5") + "[data-movable]")
+	b.do(chromedp.MouseClickXY(at.X, at.Y, chromedp.ClickCount(2)))
+	b.waitFor("[data-mark=target]")
+}
+
 func TestTheComputersMoveAndCaptureAreTwoSteps(t *testing.T) {
 	t.Parallel()
 	const followable = 300 // milliseconds

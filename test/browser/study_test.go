@@ -47,7 +47,10 @@ func TestStudyScreens(t *testing.T) {
 		"import": importsRecords, "review": reviewsAGame, "analysis": analysesLines, "editor": setsUpAPosition,
 		"puzzles": solvesAPuzzle, "lesson": takesTheLesson,
 	} {
-		t.Run(name, func(t *testing.T) { inBothLanguages(t, server, test) })
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			inBothLanguages(t, server, test)
+		})
 	}
 }
 
@@ -162,9 +165,9 @@ func setsUpAPosition(b *tab, in func(en, ru string) string) {
 	b.expectQuery("position", "9 WW./.../.../.....W/.../.B./BB. w 0 0 0")
 
 	b.press(in("Set up", "Расставить"))
-	b.fill("[name=position]", "********/********/O******* b p p 1 11 0 12 0 0 0 0 0 0 0 0 1")
+	b.fill("[name=position]", "O@O@****/O@O@****/@O****** w p p 5 7 5 7 0 0 0 0 0 0 0 0 1")
 	b.keys(kb.Enter)
-	b.expectQuery("position", "12 .W./.../.../....../.../.../... b 11 12 0")
+	b.expectQuery("position", "12 .BW/.WB/.WB/...WW./..B/..B/... w 7 7 0")
 	b.waitFor(".verdict .badge.estimate")
 }
 

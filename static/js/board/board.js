@@ -178,8 +178,9 @@ export class Board {
    */
   #click(name, event) {
     const position = this.#picture.position ?? "";
-    // The second half of a double click must not begin the next turn.
-    if (event.detail > 1 && position !== this.#positionAtLastClick) return;
+    // The second half of a double click must not make the next move. It may select: a quick
+    // player who works a mill taps the piece that has just moved.
+    if (event.detail > 1 && position !== this.#positionAtLastClick && !this.#picture.movable?.[name]) return;
     this.#positionAtLastClick = position;
     this.#onTap(name);
   }
