@@ -35,19 +35,27 @@ func (e *Engine) insaneMove(ctx context.Context, t Turn, moves []game.Move) game
 		r.Tables = e.tables
 		e.varyOpening(p, r.Candidates, estimatedSpread)
 	} else {
-		best := values[0].Value
-		r.Candidates = slices.DeleteFunc(r.Candidates, func(c search.Candidate) bool {
-			return compareValues(valueOf(values, c.Move), best) != 0
-		})
-		e.varyOpening(p, r.Candidates, solvedSpread)
-		if best.Outcome == game.Draw && len(r.Candidates) > 1 {
+		r.Candidates = keepBest(p, r.Candidates, values)
+		spread := estimatedSpread
+		if values[0].Outcome == game.Draw && len(r.Candidates) > 1 {
+			spread = drawnSpread
 			planning, cancel := context.WithTimeout(ctx, time.Until(deadline)/2)
 			defer cancel()
 			e.favourTraps(planning, p, r.Candidates)
 		}
+		e.varyOpening(p, r.Candidates, spread)
 	}
 	r.Time, r.Nodes = timeUntil(deadline), t.Nodes
 	return e.best(ctx, r)
+}
+
+// keepBest drops the candidates that are worse than the first of the values.
+// While placing, no counter runs and few distances are known, so only the outcome counts.
+func keepBest(p game.Position, candidates []search.Candidate, values []tables.MoveValue) []search.Candidate {
+	return slices.DeleteFunc(candidates, func(c search.Candidate) bool {
+		value := valueOf(values, c.Move)
+		return value.Outcome != values[0].Outcome || !p.Placing() && value.Distance != values[0].Distance
+	})
 }
 
 func deepStyle(b *game.Board) search.Style {

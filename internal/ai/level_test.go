@@ -200,3 +200,20 @@ func TestHardAndInsaneDoNotRock(t *testing.T) {
 		}
 	}
 }
+
+// While placing, the book knows a distance for mills alone, which must not set them apart.
+func TestInsaneInTheBookWeighsMillsLikeOtherMoves(t *testing.T) {
+	e, random := ai.NewEngine(nil, 1), rand.New(rand.NewPCG(1, 2))
+	for range 200 {
+		p := arena.Opening(game.Twelve, 6, random).Position()
+		if !slices.ContainsFunc(p.Moves(), takes) {
+			continue
+		}
+		a := e.Analyse(t.Context(), p, time.Hour)
+		winsQuietly := func(m ai.MoveValue) bool { return m.Outcome == game.Win && !takes(m.Move) }
+		if slices.ContainsFunc(a.Moves, winsQuietly) && takes(e.Choose(t.Context(), turn(ai.Insane, p))) {
+			return
+		}
+	}
+	t.Error("it never closed a mill where a quiet move won as well")
+}

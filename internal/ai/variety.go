@@ -12,8 +12,8 @@ const (
 	estimatedSpread search.Score = 50
 	// heuristicSpread is for the rougher estimates of Hard.
 	heuristicSpread = search.Piece / 3
-	// solvedSpread is for moves that the tables prove equal.
-	solvedSpread search.Score = 200
+	// drawnSpread is for moves that are proven to hold a draw.
+	drawnSpread search.Score = 200
 )
 
 // varyOpening biases the candidates by lot, if the game has just begun.
