@@ -197,7 +197,7 @@ func TestResigningCancelsTheSearch(t *testing.T) {
 	ann := s.player("Ann")
 	var games []api.Game
 	for range 3 {
-		games = append(games, ann.Create(JSON{"board": 12, "level": "insane", "color": "black", "position": "12 W../.B./.../....../.../.../... w 11 11 0"}))
+		games = append(games, ann.Create(JSON{"level": "insane", "color": "black", "position": hardToJudge}))
 	}
 	for i, g := range games {
 		games[i] = ann.Do(g.ID, "resign")
@@ -229,7 +229,7 @@ func TestTakeback(t *testing.T) {
 func TestATakebackWhileTheComputerThinksDropsItsMove(t *testing.T) {
 	s := start(t)
 	ann := s.player("Ann")
-	g := ann.Move(ann.Create(JSON{"level": "insane", "position": "12 W../.B./.../....../.../.../... w 11 11 0"}).ID, "d2")
+	g := ann.Move(ann.Create(JSON{"level": "insane", "position": hardToJudge}).ID, "d2")
 	g = ann.Do(g.ID, "takeback")
 	st.Eventually(t, "the pool is idle", func() bool { load := s.pool.Load().Insane; return load.Busy+load.Waiting == 0 })
 	expect(t, "version", ann.Game(g.ID).Version, g.Version)

@@ -164,7 +164,7 @@ func TestQuotas(t *testing.T) {
 func TestOneClientGetsOnlyAFewAnalysesAtOnce(t *testing.T) {
 	s := start(t, withQuotas)
 	greedy, bob := s.player("Greedy"), s.player("Bob")
-	request := JSON{"position": "12 W../.B./.../....../.../.../... w 11 11 0", "time_ms": 10_000}
+	request := JSON{"position": hardToJudge, "time_ms": 10_000}
 	answers := make(chan st.Answer, 5)
 	for range cap(answers) {
 		go func() {

@@ -9,7 +9,11 @@ import (
 	"github.com/mill-game/mill/internal/view"
 )
 
-const winInOne = "6 WW./.../...W/.../BBB w 0 0 0"
+const (
+	winInOne = "6 WW./.../...W/.../BBB w 0 0 0"
+	// hardToJudge is past the opening book and far from any end, so a search takes all its time.
+	hardToJudge = "9 .B./.WB/.B./.WB.W./.../W.B/..W w 4 4 0"
+)
 
 func TestViewTurnsTapsIntoAMove(t *testing.T) {
 	v := st.Call[view.View](start(t).stranger(), "POST /view", JSON{"position": winInOne, "taps": []string{"c5", "e3", "e5", "c1"}})

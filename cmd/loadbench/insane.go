@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"runtime"
 	"slices"
 	"time"
@@ -84,14 +83,13 @@ func (s *server) duringInsaneGames(games int, f func() error) ([]time.Duration, 
 	return slices.Concat(replies...), errors.Join(err, <-outcome)
 }
 
-// askInsane waits for one reply early on the 12 board, where neither a book nor a forced line cuts the search short.
+// askInsane waits for one reply in a position where neither the book nor a forced line cuts the search short.
 func (s *server) askInsane(token string) (time.Duration, error) {
 	var g struct {
 		ID           string
 		Version, Ply int
 	}
-	openings := []string{"W../.B./.../..W.../.../B../...", "..W/.../B../W...../.../.B./...", ".B./..W/.../.....B/W../.../..."}
-	terms := fmt.Sprintf(`{"level": "insane", "color": "black", "position": "12 %s w 10 10 0"}`, openings[rand.N(len(openings))])
+	const terms = `{"level": "insane", "color": "black", "position": "9 .B./.WB/.B./.WB.W./.../W.B/..W w 4 4 0"}`
 	return timed(func() error {
 		err := s.post(token, "/games", terms, &g)
 		if err == nil {
