@@ -13,11 +13,11 @@ import (
 	"github.com/mill-game/mill/internal/servertest"
 )
 
-// setThinking leaves a node in mid-search, on a board where no table or book has the answer.
+// setThinking leaves a node in mid-search, in a position where no table or book has the answer.
 func (c *cluster) setThinking(node int) (client, api.Game) {
 	c.t.Helper()
 	player := c.player(node)
-	return player, player.Create(body{"level": "insane", "color": "black", "position": "12 W../.B./.../.W..B./.../.../... w 10 10 0"})
+	return player, player.Create(body{"level": "insane", "color": "black", "position": "9 .B./.WB/.B./.WB.W./.../W.B/..W w 4 4 0"})
 }
 
 // haltInMidSearch tries again if, on a slow machine, the move came first.

@@ -14,7 +14,7 @@ const (
 	// sixBoardDay has its puzzle on the 6 board.
 	sixBoardDay = "2026-01-02"
 	// hardToJudge keeps Insane thinking, since no table or book has it.
-	hardToJudge = "12 W../.B./.../.W..B./.../.../... w 10 10 0"
+	hardToJudge = "9 .B./.WB/.B./.WB.W./.../W.B/..W w 4 4 0"
 	aboutToMill = "9 WW./..W/.../B.B.../.../.../B.. w 0 0 0"
 	imported    = "[Event \"Клубный вечер\"]\n[White \"Ann\"]\n[Black \"Борис\"]\n\n1. d2 {A crossing.} d6 2. f4 b4 1-0\n"
 	password    = "correct horse"
