@@ -33,7 +33,11 @@ func play(t *testing.T, m arena.Match, pairs ...[2]arena.Player) arena.Tally {
 }
 
 func TestLadder(t *testing.T) {
-	for _, b := range game.Boards {
+	boards := game.Boards[:]
+	if testing.Short() {
+		boards = []*game.Board{game.Nine}
+	}
+	for _, b := range boards {
 		for name, rung := range map[string]struct {
 			pair              [2]arena.Player
 			games, shortGames int
