@@ -2,12 +2,29 @@ package browser
 
 import (
 	"fmt"
+	"math"
+	"time"
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 )
 
-const dragSteps = 4
+const (
+	dragSteps = 4
+
+	// Chromium reads gestures from their timing, so the finger keeps a person's pace: it stops before
+	// it lifts, or the next tap would only halt a fling, and it waits before tapping one place again,
+	// or that would be a double tap.
+	restBeforeLifting = 300 * time.Millisecond
+	doubleTapTime     = 700 * time.Millisecond
+	fingerWidth       = 40
+)
+
+// touch is where and when the finger last left the screen.
+type touch struct {
+	spot
+	at time.Time
+}
 
 type spot struct {
 	X float64 `json:"x"`
@@ -45,7 +62,11 @@ func (b *tab) locate(selector string) spot {
 func (b *tab) clickAt(at spot) {
 	b.t.Helper()
 	if b.device.touch {
+		if last := b.lastTouch; math.Hypot(at.X-last.X, at.Y-last.Y) < fingerWidth {
+			time.Sleep(doubleTapTime - time.Since(last.at))
+		}
 		b.do(chromedp.TapXY(at.X, at.Y))
+		b.lastTouch = touch{at, time.Now()}
 		return
 	}
 	b.do(chromedp.MouseClickXY(at.X, at.Y))
@@ -80,5 +101,6 @@ func (b *tab) drag(fromSelector, toSelector string) {
 		call(b, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: []*input.TouchPoint{finger}})
 		kind = input.DispatchTouchEventTypeTouchMove
 	}
+	time.Sleep(restBeforeLifting)
 	call(b, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: input.DispatchTouchEventTypeTouchEnd, TouchPoints: []*input.TouchPoint{}})
 }

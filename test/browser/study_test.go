@@ -54,12 +54,9 @@ func TestStudyScreens(t *testing.T) {
 	}
 }
 
-// makeMove plays a move on a screen for learning. It uses the mouse, since a
-// finger this quick would make a double tap of one move's end and the next one's start.
+// makeMove plays a move on a screen for learning.
 func (b *tab) makeMove(move string) {
 	b.t.Helper()
-	defer func(touch bool) { b.device.touch = touch }(b.device.touch)
-	b.device.touch = false
 	path, take, takes := strings.Cut(move, "x")
 	if from, to, slides := strings.Cut(path, "-"); slides {
 		b.click(point(from) + "[data-movable]")
@@ -150,6 +147,7 @@ func analysesLines(b *tab, in func(en, ru string) string) {
 	b.keys(kb.ArrowLeft + kb.ArrowLeft)
 	b.drag(point("c2"), point("c1"))
 	b.expectQuery("moves", "c2-c1")
+	b.waitFor(`[data-move="d2-c2"]`) // the values push the button down as they arrive
 	b.press(in("Share", "Поделиться"))
 	b.waitUntil(`document.querySelector("dialog input").value === location.href`)
 }

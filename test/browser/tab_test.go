@@ -47,6 +47,8 @@ type tab struct {
 	ctx    context.Context
 	base   string // the page's address, without a final slash
 	device device
+
+	lastTouch touch
 }
 
 // newTab opens a tab in a browser profile of its own: a new guest.
