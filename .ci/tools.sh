@@ -16,6 +16,7 @@ install_debian_packages() {
 	for program in buildah caddy chromium curl gcc git jq nginx npm shellcheck; do
 		have "$program" || missing+=("$program")
 	done
+	have qemu-aarch64 || missing+=(qemu-user)
 	compgen -G '/usr/lib/postgresql/*/bin/initdb' >/dev/null || missing+=(postgresql)
 	if ((${#missing[@]} > 0)); then
 		apt-get update -qq
