@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -56,10 +57,14 @@ func TestWithTables(t *testing.T) {
 	if err := (solve.Job{Dir: dir, Board: game.Six}).Run(t.Context()); err != nil {
 		t.Fatal(err)
 	}
-	positions := saved(t, output(t, "sample", "--board=6", "--count=30"))
-	answers := saved(t, output(t, "answer", "holder,tables="+dir, positions))
-	if got := output(t, "grade", "--tables", dir, answers); !strings.Contains(got, ".txt: 0 of ") || strings.Contains(got, ".txt: 0 of 0") {
-		t.Errorf("perfect answers get %s", got)
+	positions := output(t, "sample", "--board=6", "--count=30", "--tables", dir)
+	kept := strings.Count(positions, "\n")
+	if kept == 0 || kept == 30 {
+		t.Errorf("%d of 30 positions allow a mistake", kept)
+	}
+	answers := saved(t, output(t, "answer", "holder,tables="+dir, saved(t, positions)))
+	if got := output(t, "grade", "--tables", dir, answers); !strings.Contains(got, fmt.Sprintf(".txt: 0 of %d ", kept)) {
+		t.Errorf("perfect answers to %d positions get %s", kept, got)
 	}
 	holder := "holder,tables=" + dir
 	if got := output(t, "match", holder, holder, "--board=6", "--games=2", "--opening=0", "--tables", dir); !strings.Contains(got, "from drawn openings: 0 wins, 2 draws") {

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"io"
 	"log/slog"
 	"math/rand/v2"
 
@@ -19,7 +20,7 @@ type matchCommand struct {
 	Opening  uint8   `default:"4" help:"Random plies before the players take over."`
 	Parallel uint8   `default:"1" help:"Games played at once."`
 	Seed     uint64  `default:"1" help:"Seed of the openings and of the players."`
-	Tables   string  `type:"existingdir" help:"Solved tables, to report the drawn openings apart."`
+	Tables   string  `type:"existingdir" help:"Solved tables, to report the results by opening, the won games finished, and rocking."`
 	Verbose  bool    `help:"Print every game."`
 }
 
@@ -47,7 +48,7 @@ func (m *matchCommand) Run(ctx context.Context, c console) error {
 		fmt.Fprintln(c.out, tally)
 	}
 	if m.Tables != "" && err == nil {
-		fmt.Fprintln(c.out, "from drawn openings:", m.fromDrawnOpenings(ctx, games))
+		m.audit(ctx, c.out, games)
 	}
 	return err
 }
@@ -65,14 +66,15 @@ func (m *matchCommand) seat(ctx context.Context) (pairs [][2]arena.Player, err e
 	return pairs, nil
 }
 
-func (m *matchCommand) fromDrawnOpenings(ctx context.Context, games []arena.Played) (tally arena.Tally) {
+func (m *matchCommand) audit(ctx context.Context, out io.Writer, games []arena.Played) {
 	solved := tables.Open(m.Tables, slog.Default())
 	defer solved.Close()
-	for _, played := range games {
-		opening := played.Game.Until(min(int(m.Opening), len(played.Game.Moves())))
-		if value, known := solved.Exact(ctx, opening.Position()); known && value.Outcome == game.Draw {
-			tally.Add(played.Outcome)
+	conduct := arena.Audit(ctx, solved, games, int(m.Opening))
+	for i, worth := range []string{"lost", "drawn", "won"} {
+		if tally := conduct.Openings[game.Loss+game.Outcome(i)]; tally.Games() > 0 {
+			fmt.Fprintf(out, "from %s openings: %v\n", worth, tally)
 		}
 	}
-	return tally
+	fmt.Fprintf(out, "finished %v won moving phases, and %v when two pieces ahead\n", conduct.Finished, conduct.FinishedAhead)
+	fmt.Fprintf(out, "rocked a piece back in %v turns with another move as good\n", conduct.Rocked)
 }

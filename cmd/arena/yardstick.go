@@ -1,10 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"log/slog"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/mill-game/mill/internal/ai/arena"
@@ -13,9 +15,10 @@ import (
 )
 
 type sampleCommand struct {
-	Board int    `default:"9" help:"The board: 6, 9 or 12."`
-	Count uint16 `default:"2000" help:"The number of positions."`
-	Seed  uint64 `default:"1" help:"Tune on one seed, and report on another."`
+	Board  int    `default:"9" help:"The board: 6, 9 or 12."`
+	Count  uint16 `default:"2000" help:"The number of positions."`
+	Seed   uint64 `default:"1" help:"Tune on one seed, and report on another."`
+	Tables string `type:"existingdir" help:"Solved tables, to leave out the positions in which no move is a mistake."`
 }
 
 func (s *sampleCommand) Run(ctx context.Context, c console) error {
@@ -24,10 +27,16 @@ func (s *sampleCommand) Run(ctx context.Context, c console) error {
 		return err
 	}
 	games, err := arena.Sample(ctx, board, int(s.Count), s.Seed)
+	if s.Tables != "" {
+		solved := tables.Open(s.Tables, slog.Default())
+		defer solved.Close()
+		grader := arena.NewGrader(solved)
+		games = slices.DeleteFunc(games, func(g *arena.Game) bool { return !grader.AllowsMistake(ctx, g.Position()) })
+	}
 	for _, g := range games {
 		fmt.Fprintln(c.out, g)
 	}
-	return err
+	return cmp.Or(err, ctx.Err())
 }
 
 type answerCommand struct {

@@ -145,13 +145,19 @@ func TestAnEngineThatWillNotPlayOnIsGrantedADraw(t *testing.T) {
 	}
 }
 
-func TestGraderCountsOnlyMovesThatGiveAwayValue(t *testing.T) {
+func solvedSix(t *testing.T) *tables.Set {
+	t.Helper()
 	dir := t.TempDir()
 	if err := (solve.Job{Dir: dir, Board: game.Six}).Run(t.Context()); err != nil {
 		t.Fatal(err)
 	}
 	set := tables.Open(dir, slog.New(slog.DiscardHandler))
-	defer set.Close()
+	t.Cleanup(func() { set.Close() })
+	return set
+}
+
+func TestGraderCountsOnlyMovesThatGiveAwayValue(t *testing.T) {
+	set := solvedSix(t)
 	grade := func(grader *arena.Grader, player arena.Player) arena.Grade {
 		games, err := arena.Sample(t.Context(), game.Six, 60, 1)
 		if err != nil {

@@ -14,6 +14,8 @@ import (
 const (
 	sampleOpeningPlies = 4
 	samplesPerGame     = 4
+	// wellAhead is the lead in pieces that all but settles a game.
+	wellAhead = 2
 )
 
 // Sample returns that many different unfinished games, each cut at a random ply
@@ -43,7 +45,6 @@ func Sample(ctx context.Context, b *game.Board, count int, seed uint64) ([]*Game
 }
 
 func isLopsided(p game.Position) bool {
-	const wellAhead = 2
 	lead := p.Total(game.White) - p.Total(game.Black)
 	return max(lead, -lead) >= wellAhead && !p.Placing()
 }
@@ -100,6 +101,13 @@ func (gr *Grader) Grade(ctx context.Context, games []*Game) Grade {
 	return grade
 }
 
+// AllowsMistake reports whether the tables know a move in p that gives away value.
+func (gr *Grader) AllowsMistake(ctx context.Context, p game.Position) bool {
+	values := gr.lookUp(ctx, p)
+	_, equals := bestOutcome(values)
+	return equals < len(values)
+}
+
 func (gr *Grader) lookUp(ctx context.Context, p game.Position) []tables.MoveValue {
 	values, seen := gr.values[p]
 	if !seen {
@@ -112,9 +120,8 @@ func (gr *Grader) lookUp(ctx context.Context, p game.Position) []tables.MoveValu
 }
 
 func (m *Mistakes) add(played game.Move, values []tables.MoveValue) {
-	byOutcome := func(a, b tables.MoveValue) int { return int(a.Outcome - b.Outcome) }
-	best := slices.MaxFunc(values, byOutcome).Outcome
-	if slices.MinFunc(values, byOutcome).Outcome == best {
+	best, equals := bestOutcome(values)
+	if equals == len(values) {
 		return
 	}
 	m.Possible++
