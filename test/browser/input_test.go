@@ -12,12 +12,11 @@ import (
 const (
 	dragSteps = 4
 
-	// Chromium reads gestures from their timing, so the finger keeps a person's pace: it stops before
-	// it lifts, or the next tap would only halt a fling, and it waits before tapping one place again,
-	// or that would be a double tap.
-	restBeforeLifting = 300 * time.Millisecond
-	doubleTapTime     = 700 * time.Millisecond
-	fingerWidth       = 40
+	// Chromium reads gestures from their timing. A drag is stamped as a flick however busy the
+	// machine, and the finger waits before tapping one place again, or that would be a double tap.
+	flickStep     = 10 * time.Millisecond
+	doubleTapTime = 700 * time.Millisecond
+	fingerWidth   = 40
 )
 
 // touch is where and when the finger last left the screen.
@@ -94,13 +93,16 @@ func (b *tab) drag(fromSelector, toSelector string) {
 		b.do(chromedp.DragAndDropXY(from.X, from.Y, to.X, to.Y, dragSteps))
 		return
 	}
-	kind := input.DispatchTouchEventTypeTouchStart
+	kind, now := input.DispatchTouchEventTypeTouchStart, time.Now()
+	send := func(kind input.DispatchTouchEventType, fingers ...*input.TouchPoint) {
+		now = now.Add(flickStep)
+		stamp := input.TimeSinceEpoch(float64(now.UnixMicro()) / 1e6)
+		call(b, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: append([]*input.TouchPoint{}, fingers...), Timestamp: stamp})
+	}
 	for step := range dragSteps + 1 {
 		share := float64(step) / dragSteps
-		finger := &input.TouchPoint{X: from.X + (to.X-from.X)*share, Y: from.Y + (to.Y-from.Y)*share}
-		call(b, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: []*input.TouchPoint{finger}})
+		send(kind, &input.TouchPoint{X: from.X + (to.X-from.X)*share, Y: from.Y + (to.Y-from.Y)*share})
 		kind = input.DispatchTouchEventTypeTouchMove
 	}
-	time.Sleep(restBeforeLifting)
-	call(b, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: input.DispatchTouchEventTypeTouchEnd, TouchPoints: []*input.TouchPoint{}})
+	send(input.DispatchTouchEventTypeTouchEnd)
 }

@@ -129,6 +129,8 @@ func reviewsAGame(b *tab, in func(en, ru string) string) {
 	b.waitFor(".swipes")
 	b.drag(point("d3"), point("a3"))
 	b.expectQuery("ply", "1")
+	b.click("[data-step=back]")
+	b.expectQuery("ply", "")
 }
 
 func analysesLines(b *tab, in func(en, ru string) string) {

@@ -23,6 +23,11 @@ export function enableDrag(element, grip) {
     if (held) follow(press, held, () => (dragged = true));
   });
 
+  // Left alone, a quick drag ends in an unseen fling, and the next tap would only halt that.
+  element.addEventListener("touchmove", (event) => {
+    if (dragged && event.cancelable) event.preventDefault();
+  }, { passive: false });
+
   // Letting go of a drag can also fire a click, which would count as one more tap.
   element.addEventListener("click", (event) => {
     if (dragged && event.detail > 0) event.stopPropagation();

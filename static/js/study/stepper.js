@@ -50,10 +50,16 @@ export class Stepper {
     let start = { clientX: 0, clientY: 0 };
     element.classList.add("swipes");
     element.addEventListener("pointerdown", (event) => (start = event));
-    element.addEventListener("pointerup", ({ clientX, clientY }) => {
+    /** @param {{clientX: number, clientY: number}} at */
+    const swiped = ({ clientX, clientY }) => {
       const travel = start.clientX - clientX;
-      if (Math.abs(travel) > Math.max(SWIPE, Math.abs(start.clientY - clientY))) this.#step(Math.sign(travel));
-    });
+      return Math.abs(travel) > Math.max(SWIPE, Math.abs(start.clientY - clientY)) ? Math.sign(travel) : 0;
+    };
+    element.addEventListener("pointerup", (event) => this.#step(swiped(event)));
+    // Left alone, a swipe ends in an unseen fling, and the next tap would only halt that.
+    element.addEventListener("touchmove", (event) => {
+      if (event.cancelable && event.touches.length === 1 && swiped(event.touches[0])) event.preventDefault();
+    }, { passive: false });
   }
 
   /** @param {number} by */
