@@ -68,11 +68,11 @@ func (e *Engine) choose(ctx context.Context, t Turn) (m game.Move, isRandom bool
 	return e.insaneMove(ctx, t, moves), false
 }
 
-func (e *Engine) rank(ctx context.Context, r search.Request) {
+func (e *Engine) rank(ctx context.Context, r search.Request) search.Effort {
 	if e.searcher == nil {
 		e.searcher = &search.Searcher{Pause: e.pause}
 	}
-	e.searcher.Rank(ctx, r)
+	return e.searcher.Rank(ctx, r)
 }
 
 func (e *Engine) best(ctx context.Context, r search.Request) game.Move {

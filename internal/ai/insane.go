@@ -22,7 +22,7 @@ const (
 )
 
 // insaneMove keeps the moves that the tables rate best, if they know the
-// position, and lets the search choose among those.
+// position, and lets the search choose among those. Lost while placing, it swindles.
 func (e *Engine) insaneMove(ctx context.Context, t Turn, moves []game.Move) game.Move {
 	p, limit := t.Position, cmp.Or(t.Limit, insaneTime)
 	deadline := time.Now().Add(limit)
@@ -31,7 +31,8 @@ func (e *Engine) insaneMove(ctx context.Context, t Turn, moves []game.Move) game
 	if !p.Placing() || e.tables.Perfect(p.Board()) {
 		limit = max(limit, tablesPatience)
 	}
-	if values, known := e.solvedMoves(ctx, p, limit); !known {
+	values, known := e.solvedMoves(ctx, p, limit)
+	if !known {
 		r.Tables = e.tables
 		e.varyOpening(p, r.Candidates, estimatedSpread)
 	} else {
@@ -46,6 +47,12 @@ func (e *Engine) insaneMove(ctx context.Context, t Turn, moves []game.Move) game
 		e.varyOpening(p, r.Candidates, spread)
 	}
 	r.Time, r.Nodes = timeUntil(deadline), t.Nodes
+	if mayBeLost := !known || values[0].Outcome == game.Loss; mayBeLost && p.Placing() && len(r.Candidates) > 1 {
+		isLost := e.looksLost(ctx, r) || known
+		if r.Time = timeUntil(deadline); isLost {
+			return e.swindle(ctx, r)
+		}
+	}
 	return e.best(ctx, r)
 }
 

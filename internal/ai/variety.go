@@ -16,9 +16,13 @@ const (
 	drawnSpread search.Score = 200
 )
 
+func isOpening(p game.Position) bool {
+	return 2*p.Board().Pieces()-p.Hand(game.White)-p.Hand(game.Black) < openingPlies
+}
+
 // varyOpening biases the candidates by lot, if the game has just begun.
 func (e *Engine) varyOpening(p game.Position, candidates []search.Candidate, spread search.Score) {
-	if placed := 2*p.Board().Pieces() - p.Hand(game.White) - p.Hand(game.Black); placed >= openingPlies {
+	if !isOpening(p) {
 		return
 	}
 	for i := range candidates {

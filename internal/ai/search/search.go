@@ -70,6 +70,8 @@ type Request struct {
 	Candidates []Candidate
 	// ScoreAll asks for the score of every candidate. Otherwise all but the best get an upper bound.
 	ScoreAll bool
+	// Margin widens "the best" to the candidates that fall short of it by less than this.
+	Margin Score
 	Style
 	Limits
 }
@@ -160,7 +162,7 @@ func (s *Searcher) iterate(r Request, depth int) {
 		c := &r.Candidates[i]
 		alpha := -Infinity
 		if !r.ScoreAll && i > 0 {
-			alpha = Candidate{Score: best, Bias: -c.Bias}.merit()
+			alpha = Candidate{Score: best, Bias: -c.Bias - r.Margin}.merit()
 		}
 		score := s.searchCandidate(r.Position.PlayUnchecked(c.Move), depth-1, alpha)
 		if s.stopped {
