@@ -162,7 +162,7 @@ func (s *Searcher) iterate(r Request, depth int) {
 		c := &r.Candidates[i]
 		alpha := -Infinity
 		if !r.ScoreAll && i > 0 {
-			alpha = Candidate{Score: best, Bias: -c.Bias - r.Margin}.merit()
+			alpha = Candidate{Score: best, Bias: -c.Bias}.merit() - r.Margin
 		}
 		score := s.searchCandidate(r.Position.PlayUnchecked(c.Move), depth-1, alpha)
 		if s.stopped {

@@ -89,14 +89,11 @@ func TestAlphaBetaAgreesWithMinimax(t *testing.T) {
 func TestAMarginScoresTheNearlyBestMovesExactly(t *testing.T) {
 	const depth, margin = 3, 50
 	var s search.Searcher
-	for _, p := range positions(20) {
+	for _, p := range positions(100) {
 		all, near := plain(p, depth), plain(p, depth)
 		all.ScoreAll, near.Margin = true, margin
 		s.Rank(t.Context(), all)
 		s.Rank(t.Context(), near)
-		if all.Candidates[0].Score.IsDecided() {
-			continue
-		}
 		for _, c := range near.Candidates {
 			if c.Score > all.Candidates[0].Score-margin && !slices.Contains(all.Candidates, c) {
 				t.Fatalf("%s: %s scores %d, which is only a bound", p, p.Board().MoveName(c.Move), c.Score)
