@@ -47,9 +47,10 @@ func (e *Engine) insaneMove(ctx context.Context, t Turn, moves []game.Move) game
 		e.varyOpening(p, r.Candidates, spread)
 	}
 	r.Time, r.Nodes = timeUntil(deadline), t.Nodes
-	if mayBeLost := !known || values[0].Outcome == game.Loss; mayBeLost && p.Placing() && len(r.Candidates) > 1 {
-		isLost := e.looksLost(ctx, r) || known
-		if r.Time = timeUntil(deadline); isLost {
+	mayBeLost := !known || values[0].Outcome == game.Loss
+	if mayBeLost && p.Placing() && len(r.Candidates) > 1 && r.Time >= leastSwindleTime {
+		r.Nodes = e.glance(ctx, r)
+		if r.Time = timeUntil(deadline); known || r.Candidates[0].Score < hopeless {
 			return e.swindle(ctx, r)
 		}
 	}

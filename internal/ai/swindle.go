@@ -3,6 +3,8 @@ package ai
 import (
 	"context"
 	"math"
+	"slices"
+	"time"
 
 	"github.com/mill-game/mill/internal/ai/search"
 	"github.com/mill-game/mill/internal/game"
@@ -14,6 +16,8 @@ import (
 const (
 	// hopeless is the estimate below which a position counts as lost.
 	hopeless = -search.Edge - 3*search.Logit/2
+	// leastSwindleTime is the limit below which a glance would be too short to trust.
+	leastSwindleTime = 20 * time.Millisecond
 	// hopeScale is the gain in score that multiplies the odds of an escape by e.
 	hopeScale = 150.0
 	// trust is the chance that the opponent makes a natural reply, and not the best one.
@@ -65,26 +69,34 @@ type swindler struct {
 	nodes  int
 }
 
-// looksLost scores the request's candidates in a small share of its limits, and reports whether all are hopeless.
-func (e *Engine) looksLost(ctx context.Context, r search.Request) bool {
+// glance scores the request's candidates in a small share of its limits, and returns the nodes that are left.
+func (e *Engine) glance(ctx context.Context, r search.Request) (nodesLeft int) {
 	const share = 8
 	// Rounded up, since 0 would mean no limit.
-	r.Time, r.Nodes = (r.Time+share-1)/share, (r.Nodes+share-1)/share
-	r.Margin = tryMargin
-	e.rank(ctx, r)
-	return r.Candidates[0].Score < hopeless
+	small := search.Limits{Time: (r.Time + share - 1) / share, Nodes: (r.Nodes + share - 1) / share}
+	nodes := r.Nodes
+	r.Limits, r.Margin = small, tryMargin
+	spent := e.rank(ctx, r).Nodes
+	return min(nodes, max(nodes-spent, 1))
 }
 
-// swindle returns the most hopeful of the request's candidates, which looksLost has scored.
+// swindle returns the most hopeful of the request's candidates, which a glance has scored.
 func (e *Engine) swindle(ctx context.Context, r search.Request) game.Move {
 	ctx, cancel := context.WithTimeout(ctx, r.Time)
 	defer cancel()
-	s, root, best := swindler{engine: e}, newFork(r.Position, r.Candidates), r.Candidates[0].Move
+	// The tree's rough estimates would see hope beyond a loss that the glance has proved.
+	open := slices.DeleteFunc(slices.Clone(r.Candidates), func(c search.Candidate) bool { return c.Score < -search.Decided })
+	best := r.Candidates[0].Move
+	if len(open) < 2 {
+		return best
+	}
+	s, root := swindler{engine: e}, newFork(r.Position, open)
 	for root.visits < maxVisits && (r.Nodes == 0 || s.nodes < r.Nodes) {
 		if s.visit(ctx, &root); ctx.Err() != nil {
 			break // this visit was cut short
 		}
-		best = root.mostHopeful().move
+		// Until a try is visited, its hope may rest on an upper bound.
+		best = highest(root.tries, func(t *try) float64 { return t.hope + float64(min(t.visits, 1)) }).move
 	}
 	return best
 }
@@ -126,10 +138,8 @@ func (s *swindler) visit(ctx context.Context, f *fork) {
 			t.hope += trust * r.chance * r.hope
 		}
 	}
-	f.hope = f.mostHopeful().hope
+	f.hope = highest(f.tries, func(t *try) float64 { return t.hope }).hope
 }
-
-func (f *fork) mostHopeful() *try { return highest(f.tries, func(t *try) float64 { return t.hope }) }
 
 // naturalReplies returns where the opponent is likely to go from p.
 func (s *swindler) naturalReplies(ctx context.Context, p game.Position) (replies []fork) {
