@@ -80,6 +80,7 @@ func TestBadArgumentsAreNamed(t *testing.T) {
 		"path=FILE":         {"match", "uci,depth=3", "easy"},
 		"no board for 7":    {"match", "easy", "easy", "--board=7"},
 		"do not reach":      {"match", "holder", "easy"},
+		"whole solution":    {"sample", "--count=1", "--tables", t.TempDir()},
 		"line 2: ply 2: d2": {"answer", "easy", saved(t, "9 d2\r\n9 d2 d2\r\n")},
 	} {
 		if _, err := try(t, args...); err == nil || !strings.Contains(err.Error(), want) {

@@ -48,7 +48,7 @@ func (m *matchCommand) Run(ctx context.Context, c console) error {
 		fmt.Fprintln(c.out, tally)
 	}
 	if m.Tables != "" && err == nil {
-		m.audit(ctx, c.out, games)
+		return m.audit(ctx, c.out, games)
 	}
 	return err
 }
@@ -66,15 +66,19 @@ func (m *matchCommand) seat(ctx context.Context) (pairs [][2]arena.Player, err e
 	return pairs, nil
 }
 
-func (m *matchCommand) audit(ctx context.Context, out io.Writer, games []arena.Played) {
+func (m *matchCommand) audit(ctx context.Context, out io.Writer, games []arena.Played) error {
 	solved := tables.Open(m.Tables, slog.Default())
 	defer solved.Close()
 	conduct := arena.Audit(ctx, solved, games, int(m.Opening))
+	if err := ctx.Err(); err != nil {
+		return err
+	}
 	for i, worth := range []string{"lost", "drawn", "won"} {
-		if tally := conduct.Openings[game.Loss+game.Outcome(i)]; tally.Games() > 0 {
+		if tally := conduct.Openings[game.Loss+game.Outcome(i)]; tally.Games() > 0 || worth == "drawn" {
 			fmt.Fprintf(out, "from %s openings: %v\n", worth, tally)
 		}
 	}
 	fmt.Fprintf(out, "finished %v won moving phases, and %v when two pieces ahead\n", conduct.Finished, conduct.FinishedAhead)
 	fmt.Fprintf(out, "rocked a piece back in %v turns with another move as good\n", conduct.Rocked)
+	return nil
 }

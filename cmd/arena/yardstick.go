@@ -18,7 +18,7 @@ type sampleCommand struct {
 	Board  int    `default:"9" help:"The board: 6, 9 or 12."`
 	Count  uint16 `default:"2000" help:"The number of positions."`
 	Seed   uint64 `default:"1" help:"Tune on one seed, and report on another."`
-	Tables string `type:"existingdir" help:"Solved tables, to leave out the positions in which no move is a mistake."`
+	Tables string `type:"existingdir" help:"The board's whole solution, to leave out the positions in which no move is a mistake."`
 }
 
 func (s *sampleCommand) Run(ctx context.Context, c console) error {
@@ -30,6 +30,9 @@ func (s *sampleCommand) Run(ctx context.Context, c console) error {
 	if s.Tables != "" {
 		solved := tables.Open(s.Tables, slog.Default())
 		defer solved.Close()
+		if !solved.Perfect(board) {
+			return fmt.Errorf("%s does not hold the whole solution of the %d board", s.Tables, s.Board)
+		}
 		grader := arena.NewGrader(solved)
 		games = slices.DeleteFunc(games, func(g *arena.Game) bool { return !grader.AllowsMistake(ctx, g.Position()) })
 	}

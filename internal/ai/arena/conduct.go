@@ -3,6 +3,7 @@ package arena
 import (
 	"context"
 	"fmt"
+	"math"
 
 	"github.com/mill-game/mill/internal/ai/tables"
 	"github.com/mill-game/mill/internal/game"
@@ -31,7 +32,7 @@ type Conduct struct {
 	// FinishedAhead is the same, for those in which it also led by two pieces.
 	FinishedAhead Share
 	// Rocked is the slides that undid the player's last, among those made with
-	// the game not lost and another move as good.
+	// two or more moves that hold a draw, or that win soonest.
 	Rocked Share
 }
 
@@ -39,8 +40,9 @@ type Conduct struct {
 func Audit(ctx context.Context, t *tables.Set, games []Played, openingPlies int) Conduct {
 	c := Conduct{Openings: map[game.Outcome]Tally{}}
 	for _, played := range games {
-		c.addOpening(ctx, t, played, min(openingPlies, len(played.Game.moves)))
-		c.addMovingPhase(ctx, t, played)
+		given := min(openingPlies, len(played.Game.moves))
+		c.addOpening(ctx, t, played, given)
+		c.addMovingPhase(ctx, t, played, given)
 	}
 	return c
 }
@@ -59,11 +61,11 @@ func (c *Conduct) addOpening(ctx context.Context, t *tables.Set, played Played, 
 	c.Openings[value.Outcome] = tally
 }
 
-func (c *Conduct) addMovingPhase(ctx context.Context, t *tables.Set, played Played) {
+func (c *Conduct) addMovingPhase(ctx context.Context, t *tables.Set, played Played, firstPly int) {
 	g, side := played.Game, played.Color
 	var wasWon, wasAhead bool
 	for ply, p := range g.positions[:len(g.moves)] {
-		if p.Placing() || p.Turn() != side {
+		if ply < firstPly || p.Placing() || p.Turn() != side {
 			continue
 		}
 		values, known := t.Moves(ctx, p)
@@ -72,6 +74,7 @@ func (c *Conduct) addMovingPhase(ctx context.Context, t *tables.Set, played Play
 		}
 		best, equals := bestOutcome(values)
 		if best == game.Win {
+			equals = quickestWins(values)
 			wasWon = true
 			wasAhead = wasAhead || p.Total(side)-p.Total(side.Other()) >= wellAhead
 		}
@@ -91,6 +94,20 @@ func (c *Conduct) addMovingPhase(ctx context.Context, t *tables.Set, played Play
 func (g *Game) rocks(ply int) bool {
 	m, last := g.moves[ply], g.moves[ply-2]
 	return m.From == last.To && m.To == last.From && m.Take == game.NoPoint && last.Take == game.NoPoint
+}
+
+// quickestWins counts the moves that win in the fewest plies.
+func quickestWins(values []tables.MoveValue) (count int) {
+	fewest := math.MaxInt
+	for _, v := range values {
+		if v.Outcome == game.Win && v.Distance < fewest {
+			fewest, count = v.Distance, 0
+		}
+		if v.Outcome == game.Win && v.Distance == fewest {
+			count++
+		}
+	}
+	return count
 }
 
 // bestOutcome returns what the best of the moves is worth, and how many are worth that.

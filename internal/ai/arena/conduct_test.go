@@ -55,3 +55,18 @@ func TestAudit(t *testing.T) {
 		t.Errorf("a player who rocks did so in %v turns, and one who draws lots in %v", idle.Rocked, perfect.Rocked)
 	}
 }
+
+func TestAnAuditPassesOverTheGivenPlies(t *testing.T) {
+	set, random := solvedSix(t), rand.New(rand.NewPCG(1, 0))
+	const plies = 40
+	var played []arena.Played
+	for range 20 {
+		played = append(played, arena.Played{Game: arena.Opening(game.Six, plies, random), Color: game.White})
+	}
+	if all := arena.Audit(t.Context(), set, played, 0); all.Rocked.Of == 0 || all.Finished.Of == 0 {
+		t.Fatalf("the games have nothing to count: %+v", all)
+	}
+	if given := arena.Audit(t.Context(), set, played, plies); given.Rocked.Of != 0 || given.Finished.Of != 0 {
+		t.Errorf("it counted moves that the player never chose: %+v", given)
+	}
+}
