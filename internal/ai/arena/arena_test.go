@@ -98,6 +98,12 @@ func TestInterval(t *testing.T) {
 	}
 }
 
+func TestATallyOfNoGamesHasNoScore(t *testing.T) {
+	if got := (arena.Tally{}).String(); got != "no games" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestAPlayerPlaysTheSameThroughUCI(t *testing.T) {
 	commands, toEngine := io.Pipe()
 	fromEngine, answers := io.Pipe()

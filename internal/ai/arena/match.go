@@ -106,6 +106,9 @@ func (t Tally) Interval() (low, high float64) {
 }
 
 func (t Tally) String() string {
+	if t.Games() == 0 {
+		return "no games"
+	}
 	low, high := t.Interval()
 	return fmt.Sprintf("%d wins, %d draws, %d losses: %.1f%% (95%% interval %.1f%% to %.1f%%)",
 		t.Wins, t.Draws, t.Losses, 100*t.Score(), 100*low, 100*high)
