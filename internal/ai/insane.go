@@ -37,6 +37,9 @@ func (e *Engine) insaneMove(ctx context.Context, t Turn, moves []game.Move) game
 		e.varyOpening(p, r.Candidates, estimatedSpread)
 	} else {
 		r.Candidates = keepBest(p, r.Candidates, values)
+		if values[0].Outcome == game.Draw {
+			r.Candidates = keepFreshest(t, r.Candidates)
+		}
 		spread := estimatedSpread
 		if values[0].Outcome == game.Draw && len(r.Candidates) > 1 {
 			spread = drawnSpread

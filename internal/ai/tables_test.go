@@ -17,6 +17,7 @@ func TestWithTheWholeSolution(t *testing.T) {
 	for name, test := range map[string]func(*testing.T, *tables.Set){
 		"Insane keeps the value, wins soonest and loses latest": testPerfectMoves,
 		"Insane sets traps":                    testTraps,
+		"it gives up a trap that has failed":   testNoStaleTraps,
 		"its openings vary":                    func(t *testing.T, set *tables.Set) { checkOpeningsVary(t, ai.NewEngine(set, 1), game.Six, ai.Insane) },
 		"analysis is exact":                    testExactAnalysis,
 		"without it, Insane seldom goes wrong": testFewMistakes,
@@ -52,6 +53,46 @@ func testTraps(t *testing.T, set *tables.Set) {
 	holder := against(arena.Holder(set, rand.New(rand.NewPCG(1, 2))))
 	if insane.Losses > 0 || insane.Wins < insane.Games()/2 || insane.Wins <= holder.Wins {
 		t.Errorf("against Hard, Insane has %v, and merely holding the draw has %v", insane, holder)
+	}
+}
+
+// goesBack counts the mover's earlier stays where m puts its pieces, and tells whether the whole position has been seen.
+func goesBack(next ai.Turn, m game.Move) (stays int, repeats bool) {
+	side, after := next.Position.Turn(), next.Position.PlayUnchecked(m)
+	for _, earlier := range next.History[len(next.History)-next.Position.Counter():] {
+		if earlier.Pieces(side) != after.Pieces(side) || takes(m) {
+			continue
+		}
+		if earlier.Turn() == side {
+			stays++
+		} else if earlier.Empty() == after.Empty() {
+			repeats = true
+		}
+	}
+	return stays, repeats
+}
+
+func testNoStaleTraps(t *testing.T, set *tables.Set) {
+	e, stepsBack := ai.NewEngine(set, 1), 0
+	for range workload(10) {
+		playOut(game.Six.Start(), func(next ai.Turn) game.Move {
+			next.Level, next.Limit, next.Nodes = ai.Insane, time.Hour, 1000
+			chosen := e.Choose(t.Context(), next)
+			values, _ := set.Moves(t.Context(), next.Position)
+			hasNewTry := slices.ContainsFunc(values, func(v tables.MoveValue) bool {
+				stays, _ := goesBack(next, v.Move)
+				return v.Outcome == game.Draw && stays == 0
+			})
+			if stays, repeats := goesBack(next, chosen); hasNewTry && (stays > 1 || repeats) {
+				t.Fatalf("in %s it went back with %s, though a new try holds the draw", next.Position, game.Six.MoveName(chosen))
+			} else if hasNewTry {
+				stepsBack += stays
+			}
+			return chosen
+		})
+	}
+	if stepsBack == 0 {
+		t.Error("it never went back, though one step back may be the best try")
 	}
 }
 

@@ -1,6 +1,9 @@
 package ai
 
 import (
+	"math"
+	"slices"
+
 	"github.com/mill-game/mill/internal/ai/search"
 	"github.com/mill-game/mill/internal/game"
 )
@@ -39,20 +42,42 @@ const (
 // freshCandidates marks down the moves that rock a piece to and fro or repeat
 // a position, so that any try about as good is made first.
 func freshCandidates(t Turn, moves []game.Move) []search.Candidate {
-	side := t.Position.Turn()
-	sinceMill := t.History[max(0, len(t.History)-t.Position.Counter()):]
 	candidates := search.Candidates(moves)
-	for i, c := range candidates {
-		next := t.Position.PlayUnchecked(c.Move)
-		for _, earlier := range sinceMill {
-			if closesMill(c.Move) || earlier.Pieces(side) != next.Pieces(side) {
-				continue
-			}
-			candidates[i].Bias = min(candidates[i].Bias, -rockingPenalty)
-			if earlier.Turn() == next.Turn() && earlier.Empty() == next.Empty() {
-				candidates[i].Bias -= repetitionPenalty
-			}
+	for i, m := range moves {
+		if stays, repeats := t.revisits(m); stays > 0 {
+			candidates[i].Bias = -rockingPenalty - search.Score(repeats)*repetitionPenalty
 		}
 	}
 	return candidates
+}
+
+// keepFreshest is for moves that all hold a draw, among which a trap outweighs any
+// penalty even after the opponent has avoided it. One step back to a new position counts as fresh.
+func keepFreshest(t Turn, candidates []search.Candidate) []search.Candidate {
+	staleness := func(c search.Candidate) int {
+		stays, repeats := t.revisits(c.Move)
+		return max(stays-1, 0) + repeats
+	}
+	least := math.MaxInt
+	for _, c := range candidates {
+		least = min(least, staleness(c))
+	}
+	return slices.DeleteFunc(candidates, func(c search.Candidate) bool { return staleness(c) > least })
+}
+
+// revisits counts how often since the last mill the mover's pieces have stood
+// as they do after m, and how often the whole position has. Working a mill revisits nothing.
+func (t Turn) revisits(m game.Move) (stays, repeats int) {
+	side, next := t.Position.Turn(), t.Position.PlayUnchecked(m)
+	for _, earlier := range t.History[max(0, len(t.History)-t.Position.Counter()):] {
+		if closesMill(m) || earlier.Pieces(side) != next.Pieces(side) {
+			continue
+		}
+		if earlier.Turn() == side {
+			stays++
+		} else if earlier.Empty() == next.Empty() {
+			repeats++
+		}
+	}
+	return stays, repeats
 }
