@@ -70,7 +70,14 @@ func (c *cluster) urls() (urls []string) {
 func (c *cluster) player(node int) client { return servertest.NewPlayer(c.t, c.nodes[node].URL, "") }
 
 func (c *cluster) signal(node int, signal syscall.Signal) {
-	must(c.t, syscall.Kill(c.nodes[node].PID(), signal))
+	pid := c.nodes[node].PID()
+	must(c.t, syscall.Kill(pid, signal))
+	if signal == syscall.SIGSTOP {
+		// On a busy machine the node's threads run on for a while, long enough to commit.
+		var status syscall.WaitStatus
+		_, err := syscall.Wait4(pid, &status, syscall.WUNTRACED, nil)
+		must(c.t, err)
+	}
 }
 
 func (c *cluster) status(node int, path string) int {

@@ -48,7 +48,11 @@ func TestANodeThatStallsInMidTransactionLosesItsLocks(t *testing.T) {
 	must(t, gate.Close(t.Context()))
 
 	servertest.Eventually(t, "the other node takes a move", func() bool {
-		return white.At(black.URL).Send("POST /games/"+g.ID+"/moves", body{"move": "g7", "ply": g.Ply}).Status == http.StatusOK
+		answer := white.At(black.URL).Send("POST /games/"+g.ID+"/moves", body{"move": "g7", "ply": g.Ply})
+		if answer.Status == http.StatusConflict {
+			t.Fatalf("the stalled move was saved: %s", answer.Body)
+		}
+		return answer.Status == http.StatusOK
 	})
 	c.signal(0, syscall.SIGCONT)
 	moving.Wait()
