@@ -43,7 +43,7 @@ func testPerfectMoves(t *testing.T, set *tables.Set) {
 func testTraps(t *testing.T, set *tables.Set) {
 	against := func(player arena.Player) arena.Tally {
 		hard := arena.Computer(ai.NewEngine(nil, 2), ai.Turn{Level: ai.Hard})
-		tally, err := arena.Match{Board: game.Six, Games: 2 + workload(14)}.Play(t.Context(), [2]arena.Player{player, hard})
+		tally, err := arena.Match{Board: game.Six, Games: 16}.Play(t.Context(), [2]arena.Player{player, hard})
 		if err != nil {
 			t.Fatal(err)
 		}
