@@ -32,23 +32,23 @@ func (e *Engine) insaneMove(ctx context.Context, t Turn, moves []game.Move) game
 		limit = max(limit, tablesPatience)
 	}
 	values, known := e.solvedMoves(ctx, p, limit)
-	if !known {
-		r.Tables = e.tables
-		e.varyOpening(p, r.Candidates, estimatedSpread)
-	} else {
+	if known {
 		r.Candidates = keepBest(p, r.Candidates, values)
-		if values[0].Outcome == game.Draw {
-			r.Candidates = keepFreshest(t, r.Candidates)
-		}
-		spread := estimatedSpread
-		if values[0].Outcome == game.Draw && len(r.Candidates) > 1 {
+	} else {
+		r.Tables = e.tables
+	}
+	spread := estimatedSpread
+	if known && values[0].Outcome == game.Draw {
+		r.Candidates = keepFreshest(t, r.Candidates)
+		if len(r.Candidates) > 1 {
 			spread = drawnSpread
 			planning, cancel := context.WithTimeout(ctx, time.Until(deadline)/2)
 			defer cancel()
 			e.favourTraps(planning, p, r.Candidates)
 		}
-		e.varyOpening(p, r.Candidates, spread)
 	}
+	e.varyOpening(p, r.Candidates, spread)
+
 	r.Time, r.Nodes = timeUntil(deadline), t.Nodes
 	mayBeLost := !known || values[0].Outcome == game.Loss
 	if mayBeLost && p.Placing() && len(r.Candidates) > 1 && r.Time >= leastSwindleTime {

@@ -68,9 +68,12 @@ func keepFreshest(t Turn, candidates []search.Candidate) []search.Candidate {
 // revisits counts how often since the last mill the mover's pieces have stood
 // as they do after m, and how often the whole position has. Working a mill revisits nothing.
 func (t Turn) revisits(m game.Move) (stays, repeats int) {
+	if closesMill(m) {
+		return 0, 0
+	}
 	side, next := t.Position.Turn(), t.Position.PlayUnchecked(m)
 	for _, earlier := range t.History[max(0, len(t.History)-t.Position.Counter()):] {
-		if closesMill(m) || earlier.Pieces(side) != next.Pieces(side) {
+		if earlier.Pieces(side) != next.Pieces(side) {
 			continue
 		}
 		if earlier.Turn() == side {
